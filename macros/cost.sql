@@ -1,0 +1,26 @@
+{#- The one cost formula. `costs` is the alias of a row of cost_models; counts may be expectations. -#}
+{% macro total_cost(costs, frauds_missed=0, amount_missed=0, false_alarms=0, alerts=0) -%}
+    (
+        ({{ frauds_missed }}) * {{ costs }}.missed_fraud_fee + ({{ amount_missed }}) * {{ costs }}.missed_amount_share
+        + ({{ false_alarms }}) * {{ costs }}.false_alarm_cost + ({{ alerts }}) * {{ costs }}.review_cost
+    )
+{%- endmacro %}
+
+
+{#- The total cost of never alerting, less the total cost with these alerts. -#}
+{% macro net_savings(costs, frauds_caught, amount_caught, false_alarms) -%}
+    (
+        {{ total_cost(costs, frauds_missed=frauds_caught, amount_missed=amount_caught) }}
+        - {{ total_cost(costs, false_alarms=false_alarms, alerts='(' ~ frauds_caught ~ ') + (' ~ false_alarms ~ ')') }}
+    )
+{%- endmacro %}
+
+
+{% macro expected_loss(costs, probability, amount) -%}
+    {{ total_cost(costs, frauds_missed=probability, amount_missed=probability ~ ' * ' ~ amount) }}
+{%- endmacro %}
+
+
+{% macro expected_alert_cost(costs, probability) -%}
+    {{ total_cost(costs, false_alarms='1 - ' ~ probability, alerts=1) }}
+{%- endmacro %}

@@ -1,0 +1,18 @@
+{#- Any text as a SQL literal. -#}
+{% macro text(value) %}
+    {{- return(adapter.dispatch('text', 'fraud_warehouse')(value | string)) -}}
+{% endmacro %}
+
+{% macro default__text(value) %}
+    {{- return("'" ~ value.replace("'", "''") ~ "'") -}}
+{% endmacro %}
+
+
+{#- A whole number from 0 to 2^32 - 1 that is the same for the same text on every engine. -#}
+{% macro stable_hash(expression) %}
+    {{- return(adapter.dispatch('stable_hash', 'fraud_warehouse')(expression)) -}}
+{% endmacro %}
+
+{% macro default__stable_hash(expression) -%}
+    cast('0x' || substr(md5({{ expression }}), 1, 8) as bigint)
+{%- endmacro %}

@@ -1,0 +1,34 @@
+{% macro epoch_microseconds(moment) %}
+    {{- return(adapter.dispatch('epoch_microseconds', 'fraud_warehouse')(moment)) -}}
+{% endmacro %}
+
+{% macro default__epoch_microseconds(moment) -%}
+    epoch_us({{ moment }})
+{%- endmacro %}
+
+
+{% macro epoch_seconds(moment) -%}
+    cast(floor({{ epoch_microseconds(moment) }} / 1e6) as bigint)
+{%- endmacro %}
+
+
+{% macro add_seconds(moment, seconds) -%}
+    ({{ moment }} + interval '1' second * cast({{ seconds }} as bigint))
+{%- endmacro %}
+
+
+{#- A UTC timestamp on the wall clock of the layout's time zone. -#}
+{% macro local_time(moment) %}
+    {%- set zone = layout().time_zone -%}
+    {{- return(moment if zone == 'UTC' else adapter.dispatch('local_time', 'fraud_warehouse')(moment, text(zone))) -}}
+{% endmacro %}
+
+{% macro default__local_time(moment, zone) -%}
+    timezone({{ zone }}, timezone('UTC', {{ moment }}))
+{%- endmacro %}
+
+
+{#- A table expression with one row for each whole `number` from 0 to count - 1. -#}
+{% macro numbers(count) -%}
+    (select cast(range as integer) as number from range({{ count }}))
+{%- endmacro %}

@@ -1,0 +1,79 @@
+{% macro layout_name() %}
+    {#- Our profile finds the warehouse by FRAUD_LAYOUT alone, so only a host project may use the var. -#}
+    {% set fallback = 'demo' if project_name == 'fraud_warehouse' else var('fraud_layout', 'demo') %}
+    {{ return(env_var('FRAUD_LAYOUT', '') or fallback) }}
+{% endmacro %}
+
+
+{#- Every key of a layout, with its default. A role names one column of the file. -#}
+{% macro layout_defaults() %}
+    {{ return({
+        'time': none, 'amount': none, 'id': none, 'label': none, 'currency': none,
+        'account': none, 'counterparty': none, 'device': none, 'ip_address': none,
+        'place': none, 'latitude': none, 'longitude': none,
+        'shared': [], 'signals': [], 'categories': [], 'products': [], 'ratios': [], 'card_numbers': [],
+        'time_zone': 'UTC', 'time_format': none, 'time_unit': none, 'time_origin': '1970-01-01',
+        'decimal_mark': none, 'home_currency': none,
+        'label_delay_days': 0, 'labels_list_frauds_only': false, 'is_simulated': false,
+    }) }}
+{% endmacro %}
+
+
+{#- The chosen layout. `shared`, `signals` and `categories` come back as {our name: the file's column}. -#}
+{% macro layout() %}
+    {% set name = layout_name() %}
+    {% set known = dict(builtin_layouts(), **var('fraud_layouts')) %}
+    {% if name not in known %}
+        {% do stop("There is no layout named '" ~ name ~ "'. Set FRAUD_LAYOUT to one of "
+            ~ known | join(', ') ~ ', or add yours to the fraud_layouts var.') %}
+    {% endif %}
+    {% set chosen = dict(layout_defaults(), **known[name]) %}
+    {% do chosen.update(name=name) %}
+    {% for key in ['shared', 'signals', 'categories'] if chosen[key] is not mapping %}
+        {% set named = {} %}
+        {% for column in chosen[key] %}
+            {% do named.update({modules.re.sub('[\W_]+', '_', column | lower).strip('_'): column}) %}
+        {% endfor %}
+        {% do chosen.update({key: named}) %}
+    {% endfor %}
+    {{ return(chosen) }}
+{% endmacro %}
+
+
+{#- The columns that name someone or something with a history, as {feature prefix: column}. -#}
+{% macro entities() %}
+    {% set chosen = layout() %}
+    {% set found = {} %}
+    {% for role, column in [
+        ('account', 'account_id'), ('counterparty', 'counterparty_id'),
+        ('device', 'device_id'), ('ip_address', 'ip_address'),
+    ] if chosen[role] %}
+        {% do found.update({role: column}) %}
+    {% endfor %}
+    {% for name in chosen.shared %}
+        {% do found.update({name: name}) %}
+    {% endfor %}
+    {{ return(found) }}
+{% endmacro %}
+
+
+{#- The entities that link accounts when they are shared. -#}
+{% macro linking_attributes() %}
+    {% set found = entities() %}
+    {% do found.pop('counterparty', none) %}
+    {{ return(found if found.pop('account', none) else {}) }}
+{% endmacro %}
+
+
+{#- A seed's `layouts` cell is blank for every layout, or lists names between bars: ulb|demo. -#}
+{% macro applies_to_layout(column='layouts') -%}
+    (
+        {{ column }} is null
+        or instr('|' || replace({{ column }}, ' ', '') || '|', {{ text('|' ~ layout_name() ~ '|') }}) > 0
+    )
+{%- endmacro %}
+
+
+{% macro label_delay_seconds() %}
+    {{ return((layout().label_delay_days * 86400) | round | int) }}
+{% endmacro %}

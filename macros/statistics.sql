@@ -1,0 +1,29 @@
+{#- Division that gives a double on every engine, and null for a zero denominator. -#}
+{% macro ratio(numerator, denominator) -%}
+    (cast({{ numerator }} as double) / nullif({{ denominator }}, 0))
+{%- endmacro %}
+
+
+{#- count_if as a BIGINT that is 0, not null, over no rows. -#}
+{% macro count_where(condition) -%}
+    count(case when {{ condition }} then 1 end)
+{%- endmacro %}
+
+
+{#- One end ('low' or 'high') of the 95% Wilson interval of successes / trials. -#}
+{% macro wilson_bound(successes, trials, end) -%}
+    {%- set z = '1.959963984540054e0' -%}
+    {%- set failure_rate = '(1 - ' ~ ratio(successes, trials) ~ ')' -%}
+    (
+        (
+            ({{ successes }}) + {{ z }} * {{ z }} / 2
+            {{ {'low': '-', 'high': '+'}[end] }} {{ z }} * sqrt(({{ successes }}) * {{ failure_rate }} + {{ z }} * {{ z }} / 4)
+        ) / (({{ trials }}) + {{ z }} * {{ z }})
+    )
+{%- endmacro %}
+
+
+{% macro f_score(beta, frauds_caught, frauds_missed, false_alarms) -%}
+    {%- set weighted_catches = (1 + beta * beta) ~ ' * (' ~ frauds_caught ~ ')' -%}
+    {{ ratio(weighted_catches, weighted_catches ~ ' + ' ~ beta * beta ~ ' * (' ~ frauds_missed ~ ') + (' ~ false_alarms ~ ')') }}
+{%- endmacro %}

@@ -1,0 +1,22 @@
+{% set python_vars = {} %}
+{% for name in [
+    'fraud_demo_days',
+    'fraud_demo_new_fraud_day',
+    'fraud_demo_rows',
+    'fraud_horizon_days',
+    'fraud_max_unreadable_share',
+    'fraud_seed',
+] %}
+    {% do python_vars.update({name: var(name)}) %}
+{% endfor %}
+
+{% set settings = {
+    'layout': layout(),
+    'vars': python_vars,
+    'warehouse': env_var('FRAUD_WAREHOUSE', '') or 'warehouse/' ~ layout_name(),
+    'input': env_var('FRAUD_INPUT', '') or none,
+    'labels': env_var('FRAUD_LABELS', '') or none,
+    'is_dry_run': is_dry_run(),
+} %}
+
+select {{ text(tojson(settings)) }} as settings

@@ -1,0 +1,27 @@
+{{ config(materialized='view') }}
+
+{% set chosen = layout() %}
+
+select
+    readable_rows.arrival_order,
+    readable_rows.load_number,
+    readable_rows.transaction_id,
+    readable_rows.occurred_at,
+    {{ local_time('readable_rows.occurred_at') }} as occurred_local_at,
+    readable_rows.amount,
+    readable_rows.account_id,
+    readable_rows.counterparty_id,
+    readable_rows.device_id,
+    readable_rows.ip_address,
+    readable_rows.place,
+    readable_rows.latitude,
+    readable_rows.longitude,
+    {% for name in chosen.shared | list + chosen.categories | list + chosen.signals | list %}
+        readable_rows.{{ adapter.quote(name) }},
+    {% endfor %}
+    readable_rows.is_fraud as file_label
+from {{ ref('readable_rows') }} as readable_rows
+where not exists (
+    select 1 from {{ ref('repeated_rows') }} as repeated_rows
+    where repeated_rows.arrival_order = readable_rows.arrival_order
+)

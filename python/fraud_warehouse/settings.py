@@ -1,0 +1,23 @@
+"""The layout, environment and vars of this build, as the build_settings model resolved them."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from fraud_warehouse.relations import Relation, to_rows
+
+
+@dataclass(frozen=True)
+class Settings:
+    layout: dict[str, Any]
+    vars: dict[str, Any]
+    warehouse: Path
+    input: str | None = None
+    labels: str | None = None
+    is_dry_run: bool = False
+
+    @classmethod
+    def read(cls, build_settings: Relation) -> "Settings":
+        values = json.loads(to_rows(build_settings)[0]["settings"])
+        return cls(**values | {"warehouse": Path(values["warehouse"])})

@@ -1,0 +1,82 @@
+"""Runs real dbt builds in a scratch folder, and reads what they leave."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import pytest
+
+PROJECT = Path(__file__).parents[2]
+DBT = str(Path(sys.executable).with_name("dbt"))
+
+
+def public_data(name):
+    folder = os.environ.get("FRAUD_PUBLIC_DATA")
+    if not folder:
+        pytest.skip("FRAUD_PUBLIC_DATA does not name the folder of public data sets")
+    return Path(folder).resolve() / name
+
+
+class Warehouse:
+    def __init__(self, folder, layout="demo", input=None, labels=None, project=PROJECT, **variables):
+        self.folder = Path(folder)
+        self.layout, self.input, self.labels, self.project = layout, input, labels, project
+        self.vars = variables
+
+    @property
+    def marts(self):
+        return self.folder / "marts.duckdb"
+
+    def start(self, *arguments):
+        settings = {
+            "FRAUD_LAYOUT": self.layout,
+            "FRAUD_INPUT": self.input,
+            "FRAUD_LABELS": self.labels,
+            "FRAUD_WAREHOUSE": self.folder,
+            "DBT_TARGET_PATH": self.folder / "target",
+            "DBT_LOG_PATH": self.folder / "logs",
+            "DBT_USE_COLORS": "false",
+        }
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("FRAUD_")}
+        return subprocess.Popen(
+            [DBT, *arguments, "--vars", json.dumps(self.vars)],
+            cwd=self.project,
+            env=inherited | {name: str(value) for name, value in settings.items() if value},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+
+    def dbt(self, *arguments, succeeds=True):
+        """Run dbt to its end and return what it printed."""
+        process = self.start(*arguments)
+        output = process.communicate()[0]
+        assert (process.returncode == 0) == succeeds, output[-6000:]
+        return output
+
+    def build(self, *arguments, succeeds=True):
+        """dbt build, without the unit tests: they read no data, so once is enough."""
+        return self.dbt("build", "--exclude-resource-type", "unit_test", *arguments, succeeds=succeeds)
+
+    def copy(self, folder):
+        shutil.copytree(self.folder, folder, dirs_exist_ok=True)
+        return Warehouse(folder, self.layout, self.input, self.labels, self.project, **self.vars)
+
+    def query(self, sql):
+        """Query the published marts."""
+        with duckdb.connect(self.marts, read_only=True) as connection:
+            return connection.sql(sql).df()
+
+    def connect(self, read_only=True):
+        """Open the working database, where every model and ledger is."""
+        connection = duckdb.connect(self.folder / "warehouse.duckdb", read_only=read_only)
+        connection.execute("use main_fraud")
+        return connection
+
+    def inspect(self, sql):
+        with self.connect() as connection:
+            return connection.sql(sql).df()
