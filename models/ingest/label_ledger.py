@@ -1,3 +1,8 @@
+from fraud_warehouse.ingest.ledgers import new_labels
+from fraud_warehouse.settings import Settings
+
+
 def model(dbt, session):
     dbt.config(materialized="ledger")
-    return session.sql("select 1 as load_id")
+    build_settings = dbt.ref("build_settings")
+    return new_labels(session, dbt.this, Settings.read(build_settings))

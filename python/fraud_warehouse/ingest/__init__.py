@@ -1,0 +1,1 @@
+"""Files into append-only ledgers."""
