@@ -35,12 +35,34 @@ vars:
   # --- Models ---
   # Seeds training and sampling.
   fraud_seed: 0
+  # XGBoost parameters that replace the defaults in python/fraud_warehouse/ml/booster.py.
+  fraud_xgboost_params: {}
+  # Training and calibration each sample legitimate rows down to about this many.
+  fraud_training_rows: 400000
+  # Train a challenger when the data has moved on this many days.
+  fraud_retrain_days: 30
+  # Any text not used before, such as a date or a ticket, trains a challenger now.
+  fraud_retrain: ''
+  # A model version that decides, whatever was promoted: pin or roll back. 0 follows promotions.
+  fraud_model_version: 0
+  # The share of accounts whose new transactions the newest challenger decides.
+  fraud_challenger_share: 0
 
   # --- Decisions ---
   # The row of seeds/cost_models.csv that prices decisions.
   fraud_cost_model: by_amount
   # How many accounts the desk can review in a day.
   fraud_review_capacity: 100
+  # When to alert: amount_aware, or a fixed probability: half, best_f1, best_f2 or least_cost.
+  fraud_threshold: amount_aware
+  # Decline only where precision on validation is at least this, at the low end of its 95% interval.
+  fraud_decline_precision: 0.8
+  # Monitor a transaction that gets this share of the way to an alert.
+  fraud_monitor_share: 0.5
+  # Monitor anomaly scores that only this share of legitimate validation rows exceed.
+  fraud_anomaly_share: 0.005
+  # Review a transaction when the weights of the live rules that fire add up to this.
+  fraud_rule_threshold: 2
 
   # --- Evaluation and the lab ---
 
@@ -49,6 +71,8 @@ vars:
   # --- Publishing ---
   # Row-level tables hold this many of the latest transactions, and all open alerts.
   fraud_published_rows: 5000000
+  # Also write each mart to the folder parquet/ in the warehouse.
+  fraud_publish_parquet: false
 
 models:
   fraud_warehouse:

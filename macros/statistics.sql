@@ -27,3 +27,12 @@
     {%- set weighted_catches = (1 + beta * beta) ~ ' * (' ~ frauds_caught ~ ')' -%}
     {{ ratio(weighted_catches, weighted_catches ~ ' + ' ~ beta * beta ~ ' * (' ~ frauds_missed ~ ') + (' ~ false_alarms ~ ')') }}
 {%- endmacro %}
+
+
+{#- Student's t at 97.5%, by the Cornish-Fisher series: within 0.001 from 6 degrees of freedom. -#}
+{% macro t_975(degrees) -%}
+    (
+        1.959964e0 + 2.372271e0 / ({{ degrees }}) + 2.822499e0 / power({{ degrees }}, 2)
+        + 2.555850e0 / power({{ degrees }}, 3) + 1.589534e0 / power({{ degrees }}, 4)
+    )
+{%- endmacro %}

@@ -7,7 +7,7 @@
         and run_query('select 1 from ' ~ ledger ~ ' limit 1') | length > 0 %}
 
     {% if has_rows and is_dry_run() %}
-        {% do store_raw_result('main', message='left as it was') %}
+        {% do store_raw_result('main', message='left as it was', code='OK', rows_affected=0) %}
     {% else %}
         {% do run_query('drop table if exists ' ~ incoming) %}
         {% set code = returning_refusal(compiled_code) if model.language == 'python' else compiled_code %}

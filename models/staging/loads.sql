@@ -8,7 +8,8 @@ ledger_rows as (
             load_number,
             file_name,
             file_rows,
-            loaded_at
+            loaded_at,
+            {{ 'occurred_at' if loop.first else 'null' }} as occurred_at
         from {{ ref(ledger) }}
         {{ 'union all' if not loop.last }}
     {% endfor %}
@@ -21,6 +22,7 @@ select
     file_name,
     file_rows,
     loaded_at,
+    min(occurred_at) as first_occurred_at,
     count(*) = file_rows as is_active
 from ledger_rows
 group by load_kind, load_id, load_number, file_name, file_rows, loaded_at

@@ -23,7 +23,11 @@ def new_transactions(session: Session, ledger: object, settings: Settings) -> Re
         name = f"simulated days 1 to {days}"
     else:
         name = str(settings.input)
-        source = session.read_parquet(name) if Path(name).suffix == ".parquet" else session.read_csv(name, sample_size=-1)
+        source = (
+            session.read_parquet(name)
+            if Path(name).suffix == ".parquet"
+            else session.read_csv(name, sample_size=-1)
+        )
     session.register("source_rows", source)
     session.execute("create or replace temp table source_copy as select * from source_rows")
 

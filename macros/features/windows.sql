@@ -1,0 +1,46 @@
+{% macro horizon_seconds() %}
+    {{ return(var('fraud_horizon_days') * 86400) }}
+{% endmacro %}
+
+
+{#- The windows of whole days, as {suffix: seconds}. The last is the horizon. -#}
+{% macro day_windows() %}
+    {% set windows = {} %}
+    {% for days in [1, 7, var('fraud_horizon_days')] if days <= var('fraud_horizon_days') %}
+        {% do windows.update({days ~ 'd': days * 86400}) %}
+    {% endfor %}
+    {{ return(windows) }}
+{% endmacro %}
+
+
+{% macro activity_windows() %}
+    {{ return(dict({'1h': 3600}, **day_windows())) }}
+{% endmacro %}
+
+
+{#- The transactions before this one, less than `seconds` whole seconds old. `time_order` counts a billion to the
+    second, so stopping half a billion short leaves out the whole of the oldest second, however many tie in it. -#}
+{% macro earlier(seconds, partition_by=none) -%}
+    (
+        {% if partition_by %}partition by {{ partition_by }} {% endif %}order by time_order
+        range between {{ seconds * 1000000000 - 500000000 }} preceding and 1 preceding
+    )
+{%- endmacro %}
+
+
+{#- The last moment at which a row of slice_labels counts towards a window. -#}
+{% macro label_counts_until(seconds) -%}
+    least(superseded_at, {{ add_seconds('occurred_at', label_delay_seconds() + seconds) }})
+{%- endmacro %}
+
+
+{#- The daily snapshots that hold a row of slice_labels: those whose whole day is within its horizon. -#}
+{% macro label_snapshot_dates() -%}
+    cast(known_at as date) + 1 as first_date,
+    cast({{ label_counts_until(horizon_seconds() - 86400) }} as date) as last_date
+{%- endmacro %}
+
+
+{% macro lookback_days() %}
+    {{ return(var('fraud_horizon_days') + layout().label_delay_days | round(0, 'ceil') | int) }}
+{% endmacro %}

@@ -1,0 +1,114 @@
+{#- The rules that apply to this layout, each with its conditions as one SQL `condition` on the alias `features`.
+    The condition is null where a feature that it needs is. -#}
+{% macro rule_list() %}
+    {% set rules_seed, conditions_seed = ref('rules'), ref('rule_conditions') %}
+    {% if not (execute and load_relation(rules_seed) and load_relation(conditions_seed)) %}
+        {{ return([]) }}
+    {% endif %}
+
+    {% set features = feature_list() %}
+    {% set conditions = run_query(
+        'select rule_name, feature_name, operator, value from ' ~ conditions_seed ~ ' order by 1, 2, 3, 4') %}
+    {% set rows = run_query(
+        'select rule_name, status, weight, forced_action, description, layouts is null, ' ~ applies_to_layout()
+        ~ ' from ' ~ rules_seed ~ ' order by 1') %}
+    {% set names = rows | map(attribute=0) | list %}
+    {% for name in conditions | map(attribute=0) if name not in names %}
+        {% do stop("rule_conditions names the rule '" ~ name ~ "', which is not in the rules seed.") %}
+    {% endfor %}
+
+    {% set rules = [] %}
+    {% for name, status, weight, forced_action, description, is_general, applies in rows if applies %}
+        {% set own = conditions | selectattr(0, 'eq', name) | list %}
+        {% for is_wrong, problem in [
+            (names.count(name) > 1, 'is listed twice'),
+            (status not in ['live', 'shadow'], 'needs the status live or shadow'),
+            (weight is none, 'needs a weight'),
+            (forced_action not in [none, 'approve', 'monitor', 'review', 'decline'],
+                'can force only approve, monitor, review or decline'),
+            (not own, 'has no row in rule_conditions'),
+        ] if is_wrong %}
+            {% do stop("Rule '" ~ name ~ "' " ~ problem ~ '.') %}
+        {% endfor %}
+
+        {% set tests = [] %}
+        {% for _, feature, operator, value in own %}
+            {% if feature not in features and not (is_general and feature in features_of_every_role()) %}
+                {% do stop("Rule '" ~ name ~ "' names the feature '" ~ feature ~ "', which layout '"
+                    ~ layout_name() ~ "' does not have. Its features are: " ~ features | join(', ') ~ '.') %}
+            {% endif %}
+            {% set sql = rule_condition(name, feature, features.get(feature, ['row'])[0], operator, value) %}
+            {% do tests.append(sql if feature in features else none) %}
+        {% endfor %}
+        {% if none not in tests %}
+            {% do rules.append({
+                'name': name, 'status': status, 'weight': weight | float, 'forced_action': forced_action,
+                'description': description or '', 'condition': '(' ~ tests | join(' and ') ~ ')',
+            }) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(rules) }}
+{% endmacro %}
+
+
+{#- A rule for every layout may name any of these, and is left out where the layout lacks the role. -#}
+{% macro features_of_every_role() %}
+    {{ return(feature_list(dict(
+        layout(), signals={}, products=[], ratios=[],
+        account=true, counterparty=true, device=true, ip_address=true, latitude=true,
+    ))) }}
+{% endmacro %}
+
+
+{% macro rule_condition(rule, feature, kind, operator, value) %}
+    {% set operators = ['=', '!=', 'in', 'not in'] + ([] if kind == 'text' else ['<', '<=', '>', '>=']) %}
+    {% set operator = (operator or '') | trim | lower %}
+    {% if operator not in operators %}
+        {% do stop("Rule '" ~ rule ~ "' has the operator '" ~ operator ~ "'. On " ~ feature ~ ' use one of: '
+            ~ operators | join(', ') ~ '.') %}
+    {% endif %}
+
+    {% set literals = [] %}
+    {% for item in ((value or '').split('|') if 'in' in operator else [value or '']) | map('trim') %}
+        {% set number = {'true': '1', 'false': '0'}.get(item | lower, item) %}
+        {% if kind == 'text' and item %}
+            {% do literals.append(text(item)) %}
+        {% elif modules.re.fullmatch('[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?', number) %}
+            {% do literals.append(number) %}
+        {% else %}
+            {% do stop("Rule '" ~ rule ~ "' compares " ~ feature ~ " with '" ~ item ~ "'. Give "
+                ~ ('a value.' if kind == 'text' else 'a plain number such as 1000.5, or true or false.')) %}
+        {% endif %}
+    {% endfor %}
+
+    {% set column = 'features.' ~ adapter.quote(feature) %}
+    {{ return((column if kind == 'text' else 'cast(' ~ column ~ ' as double)')
+        ~ ' ' ~ operator ~ ' (' ~ literals | join(', ') ~ ')') }}
+{% endmacro %}
+
+
+{% macro any_rule(rules) -%}
+    (false{% for rule in rules %} or {{ rule.condition }}{% endfor %})
+{%- endmacro %}
+
+
+{#- Summed as decimals, so that 0.1 + 0.7 reaches a threshold of 0.8. -#}
+{% macro rule_weight(rules, counted='is true') -%}
+    cast(0{% for rule in rules %} + case when {{ rule.condition }} {{ counted }} then {{ '%.6f' % rule.weight }} else 0 end{% endfor %} as double)
+{%- endmacro %}
+
+
+{% macro listed_entities() %}
+    {{ return({
+        'account': 'account_id', 'counterparty': 'counterparty_id', 'device': 'device_id', 'ip_address': 'ip_address',
+    }) }}
+{% endmacro %}
+
+
+{#- Null where the rules that fired fall short, but those that could not be judged might have made it up. -#}
+{% macro weights_reach_threshold(rules) -%}
+    case
+        when {{ rule_weight(rules) }} >= {{ var('fraud_rule_threshold') }} then true
+        when {{ rule_weight(rules, 'is not false') }} < {{ var('fraud_rule_threshold') }} then false
+    end
+{%- endmacro %}

@@ -1,0 +1,75 @@
+{#- A table with a `feature_date` column that is rebuilt from the earliest day whose inputs changed, and wholly
+    when its SQL does. The model stays a pure select: run as it stands, it computes every day. Here its
+    first_day() marks are narrowed to the days that need work. -#}
+{% materialization by_day, default %}
+    {% set table = this.incorporate(type='table') %}
+    {% set state = side_table(table, 'days') %}
+    {% set is_built = load_cached_relation(table) and load_cached_relation(state) %}
+    {% set definition = 'dry run' if is_dry_run() else definition_digest(compiled_code) %}
+    {% set is_whole = not is_built or should_full_refresh() or definition != stored_definition(state) %}
+
+    {% if is_built and is_dry_run() %}
+        {% do store_raw_result('main', message='left as it was', code='OK', rows_affected=0) %}
+    {% else %}
+        {% set days = stored('feature_days') %}
+        {% set start = none if is_whole else first_changed_day(state, days) %}
+        {% if is_whole or start %}
+            {% call statement('main') %}
+                {{ overwrite_days(table, compiled_code, start) }};
+                create or replace table {{ state }} as
+                select feature_date, input_digest, '{{ definition }}' as definition from {{ days }}
+            {% endcall %}
+            {% do adapter.commit() %}
+            {% do adapter.cache_added(state) %}
+            {% do store_raw_result('main', message='from ' ~ start if start else 'all days', code='OK', rows_affected=0) %}
+        {% else %}
+            {% do store_raw_result('main', message='no day changed', code='OK', rows_affected=0) %}
+        {% endif %}
+    {% endif %}
+
+    {{ return({'relations': [table]}) }}
+{% endmaterialization %}
+
+
+{#- The start of the first day to compute. -#}
+{% macro first_day() -%}
+    timestamp '1000-01-01 00:00:00'
+{%- endmacro %}
+
+
+{% macro overwrite_days(table, sql, start) %}
+    {% if start %}
+        delete from {{ table }} where feature_date >= date '{{ start }}';
+        insert into {{ table }} ({{ sql | replace(first_day(), "timestamp '" ~ start ~ " 00:00:00'") }})
+    {% else %}
+        create or replace table {{ table }} as ({{ sql }})
+    {% endif %}
+{% endmacro %}
+
+
+{% macro first_changed_day(state, days) %}
+    {% set changed %}
+        select cast(min(coalesce(built.feature_date, wanted.feature_date)) as string)
+        from {{ state }} as built
+        full join {{ days }} as wanted on built.feature_date = wanted.feature_date
+        where built.input_digest is distinct from wanted.input_digest
+    {% endset %}
+    {{ return(run_query(changed)[0][0]) }}
+{% endmacro %}
+
+
+{% macro stored_definition(state) %}
+    {{ return(run_query('select max(definition) from ' ~ state)[0][0]) }}
+{% endmacro %}
+
+
+{#- Covers the compiled SQL, the staging that it reads through, and the by_day tables that it reads. -#}
+{% macro definition_digest(sql) %}
+    {% set parts = [sql, layout().time_zone, graph.nodes['model.fraud_warehouse.stg_transactions'].checksum.checksum] %}
+    {% for node in graph.nodes.values() | sort(attribute='name') if node.config.materialized == 'by_day' %}
+        {% if node.relation_name in sql %}
+            {% do parts.append(stored_definition(side_table(stored(node.name), 'days'))) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(local_md5(parts | join(' '))) }}
+{% endmacro %}

@@ -1,0 +1,61 @@
+models:
+  - name: feature_days
+    description: >
+      One row per UTC day, with a digest of the transactions and labels that arrived for it. Where it differs from
+      the last build's, the by_day tables are rebuilt from that day.
+
+  - name: slice_transactions
+    description: >
+      One row per transaction on the days to compute, and in the horizon and label delay before them. time_order is
+      unique: by time, then arrival.
+
+  - name: slice_labels
+    description: >
+      One row per label that a transaction of the slice has had.
+
+  - name: row_features
+    description: >
+      One row per transaction, with what needs no history.
+
+  - name: amount_features
+    description: >
+      One row per transaction, with its amount against the 100 transactions before it.
+
+  - name: activity_features
+    description: >
+      One row per transaction, with the recent counts and spend of its account, counterparty and device.
+
+  - name: habit_features
+    description: >
+      One row per transaction that has an account, with what is usual and what is new for that account.
+
+  - name: travel_features
+    description: >
+      One row per transaction whose account has an earlier place within the horizon.
+
+  - name: label_changes
+    description: >
+      One row per label for when it starts to count, and one for when it leaves each window or is reversed. Their
+      running sums are the known labels at any moment.
+
+  - name: label_features
+    description: >
+      One row per transaction, with the labels of each of its entities as they were known just before it.
+
+  - name: category_rates
+    description: >
+      One row per UTC day and category value, with its fraud rate as known at midnight, pulled towards the overall
+      rate. The overall rate has a blank category_name.
+
+  - name: account_links
+    description: >
+      One row per UTC day and account that shares an attribute with an account known at midnight to have had fraud.
+      Hubs link nobody.
+
+  - name: computed_features
+    description: >
+      One row per transaction, with every feature in feature_list(). The one definition, for builds and the service.
+
+  - name: features
+    description: >
+      One row per transaction: computed_features, stored by day.

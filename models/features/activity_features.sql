@@ -1,0 +1,28 @@
+{{ config(materialized='ephemeral') }}
+
+{% set horizon = horizon_seconds() %}
+
+with
+
+activity as (
+    select
+        {% for entity, key in entities().items() if entity in ['account', 'counterparty', 'device'] %}
+            {% for window, seconds in activity_windows().items() %}
+                case
+                    when {{ key }} is not null then count(*) over {{ earlier(seconds, key) }}
+                end as {{ entity }}_transactions_{{ window }},
+                case
+                    when {{ key }} is not null then coalesce(sum(amount_units) over {{ earlier(seconds, key) }}, 0) / 1e4
+                end as {{ entity }}_spend_{{ window }},
+            {% endfor %}
+            case
+                when {{ key }} is not null then occurred_second - max(occurred_second) over {{ earlier(horizon, key) }}
+            end as {{ entity }}_seconds_since_last,
+        {% endfor %}
+        arrival_order,
+        occurred_at
+    from {{ ref('slice_transactions') }}
+)
+
+select * from activity
+where occurred_at >= {{ first_day() }}

@@ -1,0 +1,17 @@
+models:
+  - name: feature_catalog
+    description: >
+      One row per feature of this layout. What may a rule name, and what does a model see?
+    data_tests:
+      - has_key:
+          name: feature_catalog_key
+          arguments: {columns: [feature_name]}
+    columns:
+      - {name: feature_name, data_type: string, description: The column in transaction_features.}
+      - {name: feature_order, data_type: integer, description: Its place among those columns.}
+      - name: feature_kind
+        data_type: string
+        description: >
+          calendar, row (from the transaction itself), history (fills over the first horizon) or text (for rules
+          only).
+      - {name: description, data_type: string, description: What it measures.}

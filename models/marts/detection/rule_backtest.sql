@@ -1,0 +1,102 @@
+-- depends_on: {{ ref('rules') }} {{ ref('rule_conditions') }}
+
+{% set rules = rule_list() %}
+{% set alerting = rules | rejectattr('forced_action', 'in', ['approve', 'monitor']) | list %}
+{% set live = rules | selectattr('status', 'eq', 'live') | list %}
+{% set tests = rules + [
+    {'name': 'any_rule', 'status': 'combined', 'condition': any_rule(alerting),
+     'description': 'Any alerting rule fires, live or shadow'},
+    {'name': 'weighted_sum', 'status': 'combined', 'condition': weights_reach_threshold(rules),
+     'description': 'The weights of live and shadow rules reach the threshold'},
+    {'name': 'live_weighted_sum', 'status': 'combined',
+     'condition': weights_reach_threshold(live),
+     'description': 'The weights of live rules alone reach the threshold'},
+] %}
+
+with
+
+judged as (
+    select
+        {% for test in tests %}
+            {{ test.condition }} as hit_{{ loop.index }},
+        {% endfor %}
+        0 {% for rule in alerting %} + case when {{ rule.condition }} then 1 else 0 end{% endfor %} as rules_hit,
+        decided.is_fraud,
+        decided.is_fraud and decided.is_out_of_sample
+        and not coalesce({{ is_alert('policy', 'decided.fraud_probability', 'decided.amount') }}, false) as is_missed,
+        decided.amount
+    from {{ ref('decided_transactions') }} as decided
+    inner join {{ ref('features') }} as features on decided.arrival_order = features.arrival_order
+    inner join {{ ref('policy_ledger') }} as policy on decided.policy_version = policy.policy_version
+    where decided.is_mature and decided.is_fraud is not null
+),
+
+patterns as (
+    select
+        {% for test in tests %}hit_{{ loop.index }}, {% endfor %}
+        rules_hit,
+        is_fraud,
+        is_missed,
+        count(*) as transactions,
+        sum(amount) as amount
+    from judged
+    group by {% for test in tests %}hit_{{ loop.index }}, {% endfor %}rules_hit, is_fraud, is_missed
+),
+
+outcomes as (
+    {% for test in tests %}
+        {% set hit = 'hit_' ~ loop.index %}
+        select
+            {{ text(test.name) }} as rule_name,
+            {{ text(test.description) }} as description,
+            '{{ test.status }}' as status,
+            cast({{ test.get('weight', 'null') }} as double) as weight,
+            nullif('{{ test.get('forced_action') or '' }}', '') as forced_action,
+            {% for name, condition, measure in [
+                ('frauds_caught', hit ~ ' and is_fraud', 'transactions'),
+                ('frauds', 'is_fraud', 'transactions'),
+                ('false_alarms', hit ~ ' and not is_fraud', 'transactions'),
+                ('fraud_amount_stopped', hit ~ ' and is_fraud', 'amount'),
+                ('honest_amount_stopped', hit ~ ' and not is_fraud', 'amount'),
+                ('unique_catches', hit ~ ' and is_missed' ~ (' and rules_hit = 1' if test in alerting else ''), 'transactions'),
+                ('rows_not_judged', hit ~ ' is null', 'transactions'),
+            ] %}
+                cast(
+                    coalesce(sum(case when {{ condition }} then {{ measure }} end), 0)
+                    as {{ 'double' if measure == 'amount' else 'bigint' }}
+                ) as {{ name }}{{ ',' if not loop.last }}
+            {% endfor %}
+        from patterns
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+span as (
+    select count(distinct cast(occurred_local_at as date)) as days from {{ ref('mature_transactions') }}
+)
+
+select
+    outcomes.rule_name,
+    outcomes.description,
+    outcomes.status,
+    outcomes.weight,
+    outcomes.forced_action,
+    outcomes.frauds_caught + outcomes.false_alarms as hits,
+    {{ ratio('outcomes.frauds_caught + outcomes.false_alarms', 'span.days') }} as hits_per_day,
+    outcomes.frauds_caught,
+    outcomes.frauds - outcomes.frauds_caught as frauds_missed,
+    outcomes.false_alarms,
+    {{ ratio('outcomes.frauds_caught', 'outcomes.frauds_caught + outcomes.false_alarms') }} as alert_precision,
+    {{ ratio('outcomes.frauds_caught', 'outcomes.frauds') }} as fraud_recall,
+    outcomes.fraud_amount_stopped,
+    outcomes.honest_amount_stopped,
+    case
+        when coalesce(outcomes.forced_action, 'review') in ('review', 'decline')
+            then {{ net_savings('costs', 'outcomes.frauds_caught', 'outcomes.fraud_amount_stopped', 'outcomes.false_alarms') }}
+    end as net_savings,
+    outcomes.unique_catches,
+    outcomes.rows_not_judged
+from outcomes
+cross join span
+cross join {{ ref('chosen_costs') }} as costs
+where {{ 'true' if rules else 'false' }}

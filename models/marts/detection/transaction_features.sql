@@ -1,0 +1,9 @@
+{{ config(materialized='view', contract={'enforced': false}, post_hook='{{ describe_features() }}') }}
+
+select
+    features.transaction_id,
+    {% for name in feature_list() %}
+        features.{{ adapter.quote(name) }}{{ ',' if not loop.last }}
+    {% endfor %}
+from {{ ref('features') }} as features
+where {{ is_published('features') }}

@@ -1,0 +1,11 @@
+models:
+  - name: transaction_features
+    description: >
+      One row per transaction. What was knowable when it happened? The columns depend on the layout, so
+      feature_catalog stands in for a contract.
+    data_tests:
+      - has_key:
+          name: transaction_features_key
+          arguments: {columns: [transaction_id]}
+    columns:
+      - {name: transaction_id, data_type: string, description: '{{ doc("fraud_transaction_id") }}'}

@@ -1,0 +1,18 @@
+{{ config(materialized='view') }}
+
+select
+    transactions.transaction_id,
+    transactions.occurred_at,
+    transactions.occurred_local_at,
+    transactions.amount,
+    transactions.account_id,
+    transactions.counterparty_id,
+    details.device_id,
+    details.ip_address,
+    details.place,
+    transactions.is_fraud,
+    transactions.label_known_at,
+    transactions.is_mature
+from {{ ref('labelled_transactions') }} as transactions
+inner join {{ ref('stg_transactions') }} as details on transactions.arrival_order = details.arrival_order
+where {{ is_published('transactions') }}

@@ -1,0 +1,47 @@
+{{ config(post_hook="{{ report('model_notice') }}") }}
+
+with
+
+published as (
+    select
+        count(*) as transactions,
+        min(case when is_recent then occurred_at end) as rows_published_from_at
+    from {{ ref('published_rows') }}
+),
+
+totals as (
+    select
+        count(*) as transactions,
+        {{ count_where('is_open_alert') }} as open_alerts
+    from {{ ref('decided_transactions') }}
+),
+
+latest_model as (
+    select max_by(beats_chance, model_version) as beats_chance from {{ ref('standing_models') }}
+)
+
+select
+    {{ text(layout_name()) }} as layout_name,
+    {{ layout().is_simulated | lower }} as is_simulated,
+    clock.now_at,
+    clock.mature_through_at,
+    totals.transactions,
+    published.transactions as published_transactions,
+    published.rows_published_from_at,
+    totals.open_alerts,
+    deciding.champion_version,
+    deciding.challenger_version,
+    case
+        when deciding.champion_version is not null then null
+        when not latest_model.beats_chance
+            then 'No model decides: the data shows no signal that beats chance. Each build with new labels tries again.'
+        else
+            'No model decides: training takes {{ frauds_needed() }} mature frauds, spread over time, and there are '
+            || plan.mature_frauds || '. Analyses and rules still build, and each build with new labels tries again.'
+    end as model_notice
+from {{ ref('clock') }} as clock
+cross join published
+cross join totals
+cross join latest_model
+cross join {{ ref('deciding_models') }} as deciding
+cross join {{ ref('split_plan') }} as plan

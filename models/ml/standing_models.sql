@@ -1,0 +1,1 @@
+{{ standing_models(ref('model_ledger')) }}

@@ -1,0 +1,31 @@
+{{ config(materialized='view') }}
+
+{% set predictions = stored('prediction_ledger') %}
+
+with
+
+wanted as (
+    select
+        transactions.arrival_order,
+        versions.model_version,
+        {{ split_of('transactions', 'versions') }} as split
+    from {{ ref('labelled_transactions') }} as transactions
+    cross join {{ ref('standing_models') }} as versions
+    left join {{ ref('undecided_rows') }} as undecided on transactions.arrival_order = undecided.arrival_order
+    where
+        versions.model_version in (select scoring.model_version from {{ ref('scoring_versions') }} as scoring)
+        and (undecided.arrival_order is not null or transactions.occurred_at >= versions.validation_starts_at)
+)
+
+select
+    features.*,
+    wanted.model_version,
+    wanted.split
+from wanted
+inner join {{ ref('features') }} as features on wanted.arrival_order = features.arrival_order
+{% if predictions %}
+    where not exists (
+        select 1 from {{ predictions }} as predictions
+        where predictions.arrival_order = wanted.arrival_order and predictions.model_version = wanted.model_version
+    )
+{% endif %}

@@ -1,0 +1,46 @@
+{{ config(materialized='ledger') }}
+
+{% set promotions = stored('promotion_ledger') %}
+
+with
+
+versions as (
+    select * from {{ ref('scoring_versions') }}
+),
+
+winners as (
+    select
+        comparison.challenger_version as model_version,
+        'saved more than version ' || comparison.champion_version as promoted_because,
+        row_number() over (
+            order by comparison.extra_daily_savings_low desc, comparison.challenger_version desc
+        ) as place
+    from {{ ref('challenges') }} as comparison
+    inner join versions as champion on comparison.champion_version = champion.model_version and champion.is_incumbent
+    inner join versions as challenger on comparison.challenger_version = challenger.model_version
+    where comparison.is_challenger_better and {{ var('fraud_model_version') | int }} = 0
+),
+
+promoted as (
+    select
+        model_version,
+        'no other model could decide' as promoted_because
+    from versions
+    where is_incumbent
+    union all
+    select
+        model_version,
+        promoted_because
+    from winners
+    where place = 1
+)
+
+select
+    promoted.model_version,
+    promoted.promoted_because,
+    clock.now_at as promoted_at
+from promoted
+cross join {{ ref('clock') }} as clock
+{% if promotions %}
+    where promoted.model_version not in (select earlier.model_version from {{ promotions }} as earlier)
+{% endif %}

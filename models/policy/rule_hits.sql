@@ -1,0 +1,45 @@
+{{ config(materialized='ephemeral') }}
+-- depends_on: {{ ref('rules') }} {{ ref('rule_conditions') }}
+
+{% set rules = rule_list() %}
+{% set live = rules | selectattr('status', 'eq', 'live') | list %}
+
+with
+
+entries as (
+    select * from {{ ref('list_entries') }}
+    where {{ applies_to_layout() }}
+)
+
+select
+    features.arrival_order,
+    features.transaction_id,
+    features.account_id,
+    features.amount,
+    {% for column, status in [('rules_fired', 'live'), ('shadow_rules_fired', 'shadow')] %}
+        nullif(concat_ws(
+            ', ',
+            {% for rule in rules if rule.status == status %}
+                case when {{ rule.condition }} then {{ text(rule.name) }} end,
+            {% endfor %}
+            cast(null as string)
+        ), '') as {{ column }},
+    {% endfor %}
+    {{ rule_weight(live) }} as rule_weight,
+    case
+        {% for action in ['decline', 'review', 'monitor', 'approve'] %}
+            when {{ any_rule(live | selectattr('forced_action', 'eq', action)) }} then '{{ action }}'
+        {% endfor %}
+    end as forced_action,
+    {% for list_name in ['block', 'allow'] %}
+        coalesce(
+            {% for entity, column in listed_entities().items() %}
+                {{ 'or' if not loop.first }} features.{{ column }} in (
+                    select entries.entity_id from entries
+                    where entries.list_name = '{{ list_name }}' and entries.entity = '{{ entity }}'
+                )
+            {% endfor %},
+            false
+        ) as is_on_{{ list_name }}_list{{ ',' if not loop.last }}
+    {% endfor %}
+from {{ ref('undecided_features') }} as features

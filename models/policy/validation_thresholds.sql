@@ -1,0 +1,70 @@
+with
+
+steps as (
+    select
+        model_version,
+        fraud_probability,
+        {{ count_where('is_fraud') }} as frauds,
+        {{ count_where('not is_fraud') }} as legitimate,
+        sum(case when is_fraud then amount else 0 end) as fraud_amount
+    from {{ ref('scored_transactions') }}
+    where split = 'validation' and is_fraud is not null
+    group by model_version, fraud_probability
+),
+
+curve as (
+    select
+        model_version,
+        fraud_probability,
+        frauds,
+        sum(frauds) over at_or_above as caught,
+        sum(frauds) over (partition by model_version) - sum(frauds) over at_or_above as missed,
+        sum(legitimate) over at_or_above as false_alarms,
+        sum(fraud_amount) over at_or_above as amount_caught
+    from steps
+    window at_or_above as (partition by model_version order by fraud_probability desc)
+),
+
+merits as (
+    {% for choice, merit in [
+        ('best_f1', f_score(1, 'curve.caught', 'curve.missed', 'curve.false_alarms')),
+        ('best_f2', f_score(2, 'curve.caught', 'curve.missed', 'curve.false_alarms')),
+        ('least_cost', net_savings('costs', 'curve.caught', 'curve.amount_caught', 'curve.false_alarms')),
+    ] %}
+        select
+            curve.model_version,
+            '{{ choice }}' as threshold_choice,
+            curve.fraud_probability,
+            {{ merit }} as merit
+        from curve
+        cross join {{ ref('chosen_costs') }} as costs
+        where curve.frauds > 0
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+ranked as (
+    select
+        *,
+        row_number() over (
+            partition by model_version, threshold_choice order by merit desc, fraud_probability desc
+        ) as place
+    from merits
+)
+
+select
+    model_version,
+    threshold_choice,
+    -- Where no threshold pays, 2 is one that no probability reaches.
+    case when merit > 0 then fraud_probability else 2 end as alert_probability
+from ranked
+where place = 1
+{% for choice, probability in [('half', '0.5'), ('amount_aware', 'null')] %}
+    union all
+    select
+        model_version,
+        '{{ choice }}' as threshold_choice,
+        cast({{ probability }} as double) as alert_probability
+    from {{ ref('standing_models') }}
+    where beats_chance
+{% endfor %}

@@ -1,0 +1,1 @@
+"""Fitting, storing and running the models."""

@@ -1,0 +1,61 @@
+"""One model version, as it is stored and as it scores. Stored models are data: nothing is pickled."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import treelite
+import xgboost
+from scipy.special import expit
+
+from fraud_warehouse.ml.matrix import Matrix, Vector
+
+
+@dataclass(frozen=True)
+class FittedModel:
+    feature_names: list[str]
+    booster: xgboost.Booster
+    slope: float
+    intercept: float
+    forest: treelite.Model
+    medians: Matrix
+
+    @classmethod
+    def from_row(cls, row: Mapping[str, Any]) -> "FittedModel":
+        return cls(
+            feature_names=json.loads(row["feature_names"]),
+            booster=xgboost.Booster(model_file=bytearray(row["booster"])),
+            slope=row["calibration_slope"],
+            intercept=row["calibration_intercept"],
+            forest=treelite.Model.deserialize_bytes(row["isolation_forest"]),
+            medians=np.array(json.loads(row["medians"]), dtype=np.float32),
+        )
+
+    def to_row(self) -> dict[str, Any]:
+        return {
+            "feature_names": json.dumps(self.feature_names, ensure_ascii=False),
+            "feature_count": len(self.feature_names),
+            "booster": bytes(self.booster.save_raw("ubj")),
+            "calibration_slope": self.slope,
+            "calibration_intercept": self.intercept,
+            "isolation_forest": self.forest.serialize_bytes(),
+            "medians": json.dumps(self.medians.tolist()),
+        }
+
+    def raw_score(self, features: Matrix) -> Vector:
+        """XGBoost's margin: the log-odds before calibration."""
+        return np.asarray(self.booster.inplace_predict(features, predict_type="margin"), dtype=np.float64)
+
+    def probability(self, raw_score: Vector) -> Vector:
+        return np.asarray(expit(self.slope * raw_score + self.intercept))
+
+    def anomaly_score(self, features: Matrix) -> Vector:
+        """From 0 to 1; higher is less like the legitimate training rows."""
+        filled = np.where(np.isnan(features), self.medians, features)
+        return np.asarray(treelite.gtil.predict(self.forest, filled), dtype=np.float64).ravel()
+
+    def contributions(self, features: Matrix) -> Matrix:
+        """Exact SHAP values, with the base value as a last column. A row adds up to its raw score."""
+        return self.booster.predict(xgboost.DMatrix(features), pred_contribs=True)

@@ -1,0 +1,44 @@
+"""Fit on train, then calibrate and judge on validation. Test rows never come here."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import treelite
+from scipy.stats import mannwhitneyu
+from sklearn.ensemble import IsolationForest
+
+from fraud_warehouse.ml.booster import fit_sigmoid, make_booster
+from fraud_warehouse.ml.fitted import FittedModel
+from fraud_warehouse.ml.matrix import Split
+from fraud_warehouse.refusal import Refusal
+
+
+def fit(train: Split, validation: Split, recipe: dict[str, Any]) -> FittedModel:
+    classifier = make_booster(recipe["seed"], recipe["parameters"])
+    unknown = sorted(set(recipe["parameters"]) - set(make_booster(0).get_params()))
+    if unknown:
+        raise Refusal(f"fraud_xgboost_params names {', '.join(unknown)}, which XGBoost does not have.")
+    classifier.fit(train.features, train.is_fraud)
+    margin = classifier.predict(validation.features, output_margin=True).astype(np.float64)
+    slope, intercept = fit_sigmoid(margin, validation.is_fraud, validation.weight)
+
+    legitimate = pd.DataFrame(train.features[~train.is_fraud])
+    medians = legitimate.median().fillna(0)
+    forest = IsolationForest(random_state=recipe["seed"]).fit(legitimate.fillna(medians).to_numpy())
+    return FittedModel(
+        feature_names=recipe["features"],
+        booster=classifier.get_booster(),
+        slope=slope,
+        intercept=intercept,
+        forest=treelite.sklearn.import_model(forest),
+        medians=medians.to_numpy(np.float32),
+    )
+
+
+def chance_p_value(model: FittedModel, validation: Split) -> float:
+    """One-sided Mann-Whitney: how likely chance alone is to score frauds this far above the rest."""
+    score = model.raw_score(validation.features)
+    fraud, legitimate = score[validation.is_fraud], score[~validation.is_fraud]
+    p_value = mannwhitneyu(fraud, legitimate, alternative="greater", method="asymptotic").pvalue
+    return float(np.nan_to_num(p_value, nan=1))

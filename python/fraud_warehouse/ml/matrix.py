@@ -1,0 +1,51 @@
+"""Feature rows as the arrays that estimators take."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from fraud_warehouse.relations import Relation
+
+Matrix = NDArray[np.float32]
+Vector = NDArray[np.float64]
+
+LARGEST = float(np.finfo(np.float32).max)
+
+
+def to_matrix(rows: pa.Table | pa.RecordBatch, names: Sequence[str]) -> Matrix:
+    """One column per name, with NaN for null."""
+    matrix = np.empty((rows.num_rows, len(names)), dtype=np.float32)
+    for index, name in enumerate(names):
+        values = rows[name].cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
+        matrix[:, index] = values.clip(-LARGEST, LARGEST)
+    return matrix
+
+
+@dataclass(frozen=True)
+class Split:
+    """The rows of one split in time order. A sampled row's weight is the number of rows it stands for."""
+
+    arrival_order: NDArray[np.int64]
+    features: Matrix
+    is_fraud: NDArray[np.bool_]
+    weight: Vector
+
+    @classmethod
+    def read(cls, training_rows: Relation, split: str, names: Sequence[str]) -> "Split":
+        rows = training_rows.filter(f"split = '{split}'").to_arrow_table()
+        order = pc.sort_indices(rows, [("occurred_at", "ascending"), ("arrival_order", "ascending")])
+        keys = rows.select(["arrival_order", "is_fraud", "weight"]).take(order)
+        return cls(
+            arrival_order=keys["arrival_order"].to_numpy(),
+            features=to_matrix(rows, names)[order.to_numpy()],
+            is_fraud=keys["is_fraud"].to_numpy(),
+            weight=keys["weight"].to_numpy(),
+        )
+
+    @property
+    def has_both_classes(self) -> bool:
+        return bool(self.is_fraud.any() and not self.is_fraud.all())

@@ -1,0 +1,70 @@
+"""Turn the training plan into a row of the model ledger."""
+
+import json
+import time
+
+import pyarrow as pa
+
+from fraud_warehouse.log import say
+from fraud_warehouse.ml.matrix import Split
+from fraud_warehouse.relations import Relation, to_rows
+
+CHANCE_LEVEL = 0.001
+
+MOMENTS = "trained warm train_starts validation_starts gap_starts test_starts test_ends"
+SCHEMA = pa.schema(
+    {
+        "model_version": pa.int32(),
+        **{f"{moment}_at": pa.timestamp("us") for moment in MOMENTS.split()},
+        "trained_because": pa.string(),
+        "request": pa.string(),
+        "recipe": pa.string(),
+        "labels_digest": pa.string(),
+        "load_ids": pa.string(),
+        "last_load_number": pa.int32(),
+        "training_rows": pa.int64(),
+        "training_frauds": pa.int64(),
+        "training_seconds": pa.float64(),
+        "chance_p_value": pa.float64(),
+        "beats_chance": pa.bool_(),
+        "feature_names": pa.string(),
+        "feature_count": pa.int32(),
+        "booster": pa.binary(),
+        "calibration_slope": pa.float64(),
+        "calibration_intercept": pa.float64(),
+        "isolation_forest": pa.binary(),
+        "medians": pa.string(),
+    }
+)
+
+
+def train_if_due(training_plan: Relation, training_rows: Relation) -> pa.Table:
+    due = to_rows(training_plan.filter("trained_because is not null"))
+    if not due:
+        return SCHEMA.empty_table()
+    from fraud_warehouse.ml.fitting import chance_p_value, fit  # slow to import, and most builds fit nothing
+
+    plan = due[0]
+    recipe = json.loads(plan["recipe"])
+    train = Split.read(training_rows, "train", recipe["features"])
+    validation = Split.read(training_rows, "validation", recipe["features"])
+    if not (train.has_both_classes and validation.has_both_classes):
+        say("No model is trained: the training and validation periods each need both classes.")
+        return SCHEMA.empty_table()
+
+    name, frauds = f"model version {plan['model_version']}", int(train.is_fraud.sum())
+    say(
+        f"Training {name} ({plan['trained_because']}) on {len(train.is_fraud):,} rows, {frauds:,} of them fraud."
+    )
+    started = time.perf_counter()
+    model = fit(train, validation, recipe)
+    seconds = time.perf_counter() - started
+    p_value = chance_p_value(model, validation)
+    outcome = {
+        "training_rows": len(train.is_fraud),
+        "training_frauds": frauds,
+        "training_seconds": seconds,
+        "chance_p_value": p_value,
+        "beats_chance": p_value < CHANCE_LEVEL and model.slope > 0,
+    }
+    return pa.Table.from_pylist([plan | outcome | model.to_row()], schema=SCHEMA)

@@ -1,0 +1,85 @@
+"""Copy the marts into a new file, and put it in place of the last one in a single step."""
+
+import json
+import shutil
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+from duckdb import ConstantExpression
+
+from fraud_warehouse.log import say
+from fraud_warehouse.refusal import Refusal
+from fraud_warehouse.relations import Relation, Session, to_rows
+from fraud_warehouse.settings import Settings
+
+SCHEMA = pa.schema({"published_at": pa.timestamp("us"), "marts": pa.int32()})
+
+
+def publish(session: Session, settings: Settings, publish_gate: Relation) -> pa.Table:
+    gate = to_rows(publish_gate)[0]
+    if gate["withheld_because"]:
+        say(f"Not published. {gate['withheld_because']}")
+        return SCHEMA.empty_table()
+
+    marts = json.loads(gate["marts"])
+    draft = settings.warehouse / "unpublished"
+    shutil.rmtree(draft, ignore_errors=True)
+    (draft / "parquet").mkdir(parents=True)
+    # BI drivers embed DuckDB 1.x, which opens only this storage version.
+    session.execute(f"attach {_text(draft / 'marts.duckdb')} as draft (storage_version 'v1.0.0')")
+    try:
+        for mart in marts:
+            _copy(session, mart)
+            if gate["has_parquet"]:
+                session.table(f"draft.main.{_name(mart['name'])}").to_parquet(
+                    str(draft / "parquet" / f"{mart['name']}.parquet")
+                )
+    finally:
+        session.execute("detach draft")
+
+    _replace(draft, settings.warehouse)
+    say(f"Published {len(marts)} tables to {settings.warehouse / 'marts.duckdb'}.")
+    return pa.table({"published_at": [datetime.now(UTC)], "marts": [len(marts)]}, schema=SCHEMA)
+
+
+def _copy(session: Session, mart: dict[str, Any]) -> None:
+    table = f"draft.main.{_name(mart['name'])}"
+    statements = [
+        "begin",
+        f"create table {table} as select * from {mart['relation']} {'order by all' * mart['is_summary']}",
+        f"comment on table {table} is {_text(mart['description'])}",
+        *(
+            f"comment on column {table}.{_name(name)} is {_text(text)}"
+            for name, text in mart["columns"].items()
+        ),
+        "commit",
+    ]
+    session.execute(";\n".join(statements))
+
+
+def _replace(draft: Path, warehouse: Path) -> None:
+    """Move the new files into place. A reader that holds an old one open keeps seeing that one."""
+    parquet = {file.name for file in (draft / "parquet").iterdir()}
+    if parquet:
+        (warehouse / "parquet").mkdir(exist_ok=True)
+    try:
+        # A tool that opened the old file for writing may have left a log, which must not meet the new one.
+        (warehouse / "marts.duckdb.wal").unlink(missing_ok=True)
+        for name in ["marts.duckdb", *(f"parquet/{name}" for name in parquet)]:
+            (draft / name).replace(warehouse / name)
+    except PermissionError as error:
+        raise Refusal(
+            f"Cannot replace the published files in {warehouse}: {error.strerror}. On Windows, close the "
+            f"program that has them open and build again. The new ones are in {draft}."
+        ) from error
+    shutil.rmtree(draft)
+
+
+def _text(value: object) -> str:
+    return str(ConstantExpression(str(value)))
+
+
+def _name(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'

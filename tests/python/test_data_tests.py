@@ -1,0 +1,58 @@
+"""Each dbt test of our own making passes on the demo, and fails once its rows are spoilt."""
+
+import json
+
+import pytest
+
+# test name: (the model to spoil, a select over its rows `good` that gives the spoilt rows)
+SPOILT = {
+    "a_model_beats_chance": ("model_versions", "select * replace ('no_signal' as status) from good"),
+    "decisions_in_range": ("decisions", "select * replace (null as action) from good"),
+    "decisions_key": ("decisions", "from good union all (from good limit 1)"),
+    "every_transaction_reaches_the_marts": ("decided_transactions", "from good offset 1"),
+    "predictions_in_range": ("predictions", "select * replace (1.01 as fraud_probability) from good"),
+    "splits_are_in_time_order": (
+        "scored_transactions",
+        "select * replace (if(is_fraud, 'train', split) as split) from good",
+    ),
+    "transactions_key": ("transactions", "select * replace (null as transaction_id) from good"),
+}
+
+
+@pytest.fixture(scope="module")
+def database(demo, tmp_path_factory):
+    with demo.copy(tmp_path_factory.mktemp("spoilt")).connect(read_only=False) as connection:
+        yield connection
+
+
+@pytest.fixture(scope="module")
+def dbt_tests(demo):
+    nodes = json.loads((demo.folder / "target" / "manifest.json").read_text())["nodes"].values()
+    return {node["name"]: node for node in nodes if node["resource_type"] == "test"}
+
+
+@pytest.mark.parametrize("name", SPOILT)
+def test_fails_on_bad_rows(name, database, dbt_tests):
+    model, spoilt_rows = SPOILT[name]
+    failures = dbt_tests[name]["compiled_code"]
+    assert database.sql(failures).fetchall() == []
+
+    kind = database.execute(
+        "select if(table_type = 'VIEW', 'view', 'table') from information_schema.tables where table_name = ?",
+        [model],
+    ).fetchone()[0]
+    database.begin()
+    try:
+        database.execute(f"create table spoilt as with good as (from {model}) ({spoilt_rows})")
+        database.execute(f"drop {kind} {model}; alter table spoilt rename to {model}")
+        assert database.sql(failures).fetchall()
+    finally:
+        database.rollback()
+
+
+def test_every_kind_of_test_is_shown_to_fail(dbt_tests):
+    def kind(name):
+        return dbt_tests[name].get("test_metadata", {}).get("name", name)
+
+    built_in = {"unique", "not_null", "accepted_values", "relationships"}
+    assert {kind(name) for name in dbt_tests} - built_in == {kind(name) for name in SPOILT}
