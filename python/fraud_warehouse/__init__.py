@@ -2,5 +2,5 @@
 
 import os
 
-# Idle OpenMP threads spin by default. Beside DuckDB on the same cores, that makes XGBoost several times slower.
+# Idle OpenMP threads spin by default, which beside DuckDB makes XGBoost several times slower.
 os.environ.setdefault("OMP_WAIT_POLICY", "passive")

@@ -4,6 +4,7 @@ import fcntl
 import os
 
 import pytest
+
 from harness import Warehouse, public_data
 
 

@@ -52,16 +52,15 @@ def train_if_due(training_plan: Relation, training_rows: Relation) -> pa.Table:
         say("No model is trained: the training and validation periods each need both classes.")
         return SCHEMA.empty_table()
 
-    name, frauds = f"model version {plan['model_version']}", int(train.is_fraud.sum())
-    say(
-        f"Training {name} ({plan['trained_because']}) on {len(train.is_fraud):,} rows, {frauds:,} of them fraud."
-    )
+    rows, frauds = len(train.is_fraud), int(train.is_fraud.sum())
+    version, because = plan["model_version"], plan["trained_because"]
+    say(f"Training model version {version} ({because}) on {rows:,} rows, {frauds:,} of them fraud.")
     started = time.perf_counter()
     model = fit(train, validation, recipe)
     seconds = time.perf_counter() - started
     p_value = chance_p_value(model, validation)
     outcome = {
-        "training_rows": len(train.is_fraud),
+        "training_rows": rows,
         "training_frauds": frauds,
         "training_seconds": seconds,
         "chance_p_value": p_value,

@@ -1,0 +1,72 @@
+"""The Fraud Detection Handbook's own test, on decisions made before their labels existed.
+
+FRAUD_PUBLIC_DATA=folder/with/handbook.parquet uv run python benchmarks/handbook.py
+"""
+
+import argparse
+import os
+import tempfile
+from datetime import date, timedelta
+from pathlib import Path
+
+import duckdb
+from running import build
+from sklearn.metrics import average_precision_score, roc_auc_score
+
+CAPACITY = 100
+
+
+def book_test_set(source, marts, first_day):
+    """Seven days, less each customer with a fraud from 14 days before them to 8 days before the day."""
+    with duckdb.connect(marts, read_only=True) as connection:
+        return connection.execute(
+            """
+            with book as (select *, cast(tx_datetime as date) as day from read_parquet($source))
+            select day, customer_id as customer, tx_fraud as is_fraud, fraud_probability
+            from book
+            inner join decisions on cast(book.transaction_id as string) = decisions.transaction_id
+            where day >= $first_day and not exists (
+                from book as earlier
+                where earlier.customer_id = book.customer_id and earlier.tx_fraud = 1
+                    and earlier.day between $first_day - 14 and book.day - 8
+            )
+            """,
+            {"source": str(source), "first_day": first_day},
+        ).df()
+
+
+def card_precision(rows):
+    caught, precisions = set(), []
+    for _, day in rows.groupby("day"):
+        cards = day[~day.customer.isin(caught)].groupby("customer")[["fraud_probability", "is_fraud"]].max()
+        top = cards.nlargest(CAPACITY, "fraud_probability")
+        caught |= set(top.index[top.is_fraud == 1])
+        precisions.append(top.is_fraud.sum() / CAPACITY)
+    return sum(precisions) / len(precisions)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first-day", type=date.fromisoformat, default=date(2018, 8, 8))
+    first_day = parser.parse_args().first_day
+    source = Path(os.environ["FRAUD_PUBLIC_DATA"]).resolve() / "handbook.parquet"
+    book = duckdb.read_parquet(str(source))
+
+    with tempfile.TemporaryDirectory() as scratch:
+        files, warehouse = Path(scratch, "files"), Path(scratch, "warehouse")
+        files.mkdir()
+        book.filter(f"tx_datetime < '{first_day}'").to_parquet(str(files / "history.parquet"))
+        print(f"Build up to {first_day}: {build(warehouse, 'handbook', files).seconds:.0f} s")
+        week = book.filter(f"tx_datetime >= '{first_day}' and tx_datetime < '{first_day + timedelta(7)}'")
+        week.select("* replace (cast(null as integer) as TX_FRAUD)").to_parquet(str(files / "week.parquet"))
+        print(f"Add a week with blank labels: {build(warehouse, 'handbook', files).seconds:.0f} s")
+        rows = book_test_set(source, warehouse / "marts.duckdb", first_day)
+
+    print(f"{len(rows):,} transactions, {rows.is_fraud.sum()} frauds")
+    print(f"ROC AUC               {roc_auc_score(rows.is_fraud, rows.fraud_probability):.3f}")
+    print(f"Average precision     {average_precision_score(rows.is_fraud, rows.fraud_probability):.3f}")
+    print(f"Card precision at {CAPACITY} {card_precision(rows):.3f}")
+
+
+if __name__ == "__main__":
+    main()
