@@ -15,6 +15,12 @@ vars:
   fraud_max_unreadable_share: 0.01
   # Loads to take back, by the load_id in load_audit.
   fraud_revoke: []
+  # Loads that were taken back and should count again.
+  fraud_restore: []
+  # A file that holds more than this, unpacked, is refused.
+  fraud_max_file_gb: 20
+  # The build fails when one signal or category alone finds fraud with this precision and recall. 1 turns it off.
+  fraud_giveaway_threshold: 0.9
 
   # --- The simulated demo ---
   # Transactions per 90 days.

@@ -22,17 +22,30 @@
 {#- The chosen layout. `shared`, `signals` and `categories` come back as {our name: the file's column}. -#}
 {% macro layout() %}
     {% set name = layout_name() %}
-    {% set known = dict(builtin_layouts(), **var('fraud_layouts')) %}
-    {% if name not in known %}
-        {% do stop("There is no layout named '" ~ name ~ "'. Set FRAUD_LAYOUT to one of "
-            ~ known | join(', ') ~ ', or add yours to the fraud_layouts var.') %}
+    {% set own = var('fraud_layouts') or {} %}
+    {% set chosen = layout_defaults() %}
+    {% if own is not mapping %}
+        {% do stop('The fraud_layouts var must map names to layouts, as in {shop: {time: created_at, amount: total}}.') %}
+    {% elif name in own %}
+        {% do check_layout_types(name, own[name], chosen) %}
+        {% do chosen.update(own[name]) %}
+    {% else %}
+        {% set builtin = builtin_layouts() %}
+        {% if name not in builtin %}
+            {% do stop("There is no layout named '" ~ name ~ "'. Set FRAUD_LAYOUT to one of "
+                ~ (builtin | list + own | list) | join(', ') ~ ', or add yours to the fraud_layouts var.') %}
+        {% endif %}
+        {% do chosen.update(fromyaml(builtin[name])) %}
     {% endif %}
-    {% set chosen = dict(layout_defaults(), **known[name]) %}
     {% do chosen.update(name=name) %}
     {% for key in ['shared', 'signals', 'categories'] if chosen[key] is not mapping %}
         {% set named = {} %}
         {% for column in chosen[key] %}
-            {% do named.update({modules.re.sub('[\W_]+', '_', column | lower).strip('_'): column}) %}
+            {% set ours = modules.re.sub('[\W_]+', '_', column | lower).strip('_') %}
+            {% if ours in named %}
+                {% do stop("Mend the layout '" ~ name ~ "' in the fraud_layouts var: `" ~ key ~ '` lists ' ~ ours ~ ' twice.') %}
+            {% endif %}
+            {% do named.update({ours: column}) %}
         {% endfor %}
         {% do chosen.update({key: named}) %}
     {% endfor %}

@@ -4,6 +4,7 @@
     'fraud_demo_new_fraud_day',
     'fraud_demo_rows',
     'fraud_horizon_days',
+    'fraud_max_file_gb',
     'fraud_max_unreadable_share',
     'fraud_seed',
 ] %}

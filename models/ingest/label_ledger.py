@@ -5,4 +5,7 @@ from fraud_warehouse.settings import Settings
 def model(dbt, session):
     dbt.config(materialized="ledger")
     build_settings = dbt.ref("build_settings")
-    return new_labels(session, dbt.this, Settings.read(build_settings))
+    revocations = dbt.ref("revocation_ledger")
+    # No labels are loaded by a build whose transactions were refused.
+    dbt.ref("transaction_ledger")
+    return new_labels(session, dbt.this, revocations, Settings.read(build_settings))

@@ -5,4 +5,6 @@ from fraud_warehouse.settings import Settings
 def model(dbt, session):
     dbt.config(materialized="ledger")
     build_settings = dbt.ref("build_settings")
-    return new_transactions(session, dbt.this, Settings.read(build_settings))
+    revocations = dbt.ref("revocation_ledger")
+    label_ledger = f'"{dbt.this.database}"."{dbt.this.schema}".label_ledger'
+    return new_transactions(session, dbt.this, label_ledger, revocations, Settings.read(build_settings))

@@ -1,71 +1,199 @@
 """The rows that a build appends to the transaction and label ledgers."""
 
-import hashlib
-from importlib import import_module
+import atexit
+import shutil
+from collections.abc import Iterable
+from datetime import UTC, datetime
 from pathlib import Path
 
-from fraud_warehouse.relations import Relation, Session, stored
+import pyarrow as pa
+
+from fraud_warehouse.ingest import history
+from fraud_warehouse.ingest.cards import hash_key, key_digest
+from fraud_warehouse.ingest.fields import (
+    Field,
+    label_fields,
+    parsing_digests,
+    short_digest,
+    transaction_fields,
+)
+from fraud_warehouse.ingest.files import InputFile, find_paths, input_files
+from fraud_warehouse.ingest.layout_check import check_layout
+from fraud_warehouse.ingest.reading import ReadFile, read_file
+from fraud_warehouse.ingest.rows import made_id
+from fraud_warehouse.ingest.simulated import simulated_files
+from fraud_warehouse.ingest.values import file_literal, literal, quoted
+from fraud_warehouse.log import say
+from fraud_warehouse.refusal import Refusal
+from fraud_warehouse.relations import Relation, Session
 from fraud_warehouse.settings import Settings
 
+LOAD_SCHEMA = pa.schema(
+    {
+        "load_id": pa.string(),
+        "load_number": pa.int32(),
+        "file_name": pa.string(),
+        "file_digest": pa.string(),
+        "file_rows": pa.int64(),
+        "loaded_at": pa.timestamp("us"),
+        "layout_name": pa.string(),
+        "parsing_digest": pa.string(),
+        "hash_key_digest": pa.string(),
+        "format_version": pa.int32(),
+    }
+)
 
-def new_transactions(session: Session, ledger: object, settings: Settings) -> Relation:
-    layout = settings.layout
-    if layout["name"] == "demo":
-        days = settings.vars["fraud_demo_days"]
-        source = session.from_arrow(
-            import_module("fraud_warehouse.demo").simulate(
-                rows=settings.vars["fraud_demo_rows"],
-                first_day=0,
-                last_day=days,
-                new_fraud_day=settings.vars["fraud_demo_new_fraud_day"],
-            )
-        )
-        name = f"simulated days 1 to {days}"
+
+def new_transactions(
+    session: Session, ledger: object, label_ledger: object, revocations: Relation, settings: Settings
+) -> Relation:
+    check_layout(session, settings.layout)
+    intake = Intake(session, "transactions", transaction_fields(settings.layout), settings)
+    if settings.is_dry_run:
+        return intake.rows()
+
+    intake.follow(ledger, revocations)
+    pattern = settings.input or f"data/{settings.layout['name']}/"
+    if settings.layout["name"] == "demo":
+        intake.read(simulated_files(settings, intake.loads, intake.scratch))
     else:
-        name = str(settings.input)
-        source = (
-            session.read_parquet(name)
-            if Path(name).suffix == ".parquet"
-            else session.read_csv(name, sample_size=-1)
+        paths = find_paths(pattern, "FRAUD_INPUT")
+        # The label files may lie among the transactions, or be the very same files.
+        if settings.labels and Path(settings.labels).resolve() != Path(pattern).resolve():
+            labels = {path.resolve() for path in _label_paths(settings)}
+            paths = [path for path in paths if path.resolve() not in labels]
+        intake.read(input_files(paths))
+    if not intake.loads and not intake.files:
+        raise Refusal(
+            f"There are no transactions in {pattern}. Set FRAUD_INPUT to a file, a folder or a glob."
         )
-    session.register("source_rows", source)
-    session.execute("create or replace temp table source_copy as select * from source_rows")
-
-    def role(key: str, kind: str) -> str:
-        return f'cast("{layout[key]}" as {kind})' if layout[key] else f"cast(null as {kind})"
-
-    time = role("time", "timestamp")
-    if layout["time_unit"]:
-        time = f"timestamp '{layout['time_origin']}' + to_seconds({role('time', 'double')})"
-    extras = "".join(
-        f', cast("{column}" as {kind}) as "{ours}"'
-        for key, kind in [("shared", "varchar"), ("categories", "varchar"), ("signals", "double")]
-        for ours, column in layout[key].items()
-    )
-    held = stored(session, ledger)
-    is_loaded = held is not None and bool(held.limit(1).fetchall())
-    return session.sql(f"""
-        select '{hashlib.sha256(name.encode()).hexdigest()[:12]}' as load_id, 1 as load_number,
-            '{Path(name).name}' as file_name, (select count(*) from source_copy) as file_rows,
-            cast(now() as timestamp) as loaded_at, rowid + 2 as line_number,
-            4294967296 + rowid + 2 as arrival_order,
-            cast(null as varchar) as reject_kind, cast(null as varchar) as reject_reason,
-            coalesce({role("id", "varchar")}, substr(md5(cast(rowid as varchar)), 1, 20)) as transaction_id,
-            md5(cast(rowid as varchar)) as content_digest,
-            {time} as occurred_at, {role("amount", "double")} as amount,
-            {role("account", "varchar")} as account_id, {role("counterparty", "varchar")} as counterparty_id,
-            {role("device", "varchar")} as device_id, {role("ip_address", "varchar")} as ip_address,
-            {role("place", "varchar")} as place, {role("latitude", "double")} as latitude,
-            {role("longitude", "double")} as longitude, {role("label", "boolean")} as is_fraud {extras}
-        from source_copy where {not is_loaded}
-    """)
+    history.check_currency(session, ledger, intake.loads, intake.files, settings.layout)
+    if intake.files:
+        # The labels are appended next. If they are going to be refused, that must be known now.
+        _read_labels(session, label_ledger, revocations, settings)
+    return intake.rows()
 
 
-def new_labels(session: Session, ledger: object, settings: Settings) -> Relation:
-    return session.sql("""
-        select '' as load_id, 1 as load_number, '' as file_name, cast(0 as bigint) as file_rows,
-            cast(null as timestamp) as loaded_at, cast(0 as bigint) as line_number,
-            cast(0 as bigint) as arrival_order, '' as reject_kind, '' as reject_reason,
-            '' as transaction_id, true as is_fraud, cast(null as timestamp) as reported_at
-        where false
-    """)
+def new_labels(session: Session, ledger: object, revocations: Relation, settings: Settings) -> Relation:
+    return _read_labels(session, ledger, revocations, settings).rows()
+
+
+def _label_paths(settings: Settings) -> list[Path]:
+    return find_paths(settings.labels, "FRAUD_LABELS") if settings.labels else []
+
+
+def _read_labels(session: Session, ledger: object, revocations: Relation, settings: Settings) -> "Intake":
+    intake = Intake(session, "labels", label_fields(settings.layout), settings)
+    if not settings.is_dry_run:
+        intake.follow(ledger, revocations)
+        intake.read(input_files(_label_paths(settings)))
+    return intake
+
+
+class Intake:
+    """The files that one build adds to one ledger."""
+
+    def __init__(self, session: Session, kind: str, fields: list[Field], settings: Settings) -> None:
+        self.session, self.kind, self.fields, self.settings = session, kind, fields, settings
+        self.digests = parsing_digests(settings.layout, fields)
+        self.scratch = settings.warehouse.absolute() / ".loading" / kind
+        self.key: bytes | None = None
+        self.loads: list[history.Load] = []
+        self.files: list[ReadFile] = []
+
+    def follow(self, ledger: object, revocations: Relation) -> None:
+        """Learn what the ledger holds, and stop if this build would contradict it."""
+        self.loads = history.held_loads(self.session, ledger, revocations)
+        history.check_parsing(self.loads, self.settings.layout, self.digests)
+        if self.loads:
+            history.check_column_types(self.session, ledger, self.fields)
+        if any(field.kind == "card" for field in self.fields):
+            self.key = hash_key(self.settings.warehouse, not any(load.is_active for load in self.loads))
+            history.check_key(self.loads, key_digest(self.key))
+
+        # dbt reads the rows after this code has returned. What a killed build leaves goes with the next.
+        shutil.rmtree(self.scratch, ignore_errors=True)
+        self.scratch.mkdir(mode=0o700, parents=True)
+        atexit.register(shutil.rmtree, self.scratch.parent, ignore_errors=True)
+
+    def read(self, files: Iterable[InputFile]) -> None:
+        known = {
+            load.file_digest
+            for load in self.loads
+            if load.is_complete and load.parsing_digest in self.digests
+        }
+        for file in files:
+            if file.digest not in known:
+                known.add(file.digest)
+                target = self.scratch / f"{len(self.files)}.parquet"
+                read = read_file(self.session, file, self.fields, self.settings, self.key, target)
+                if read.rows_by_kind:
+                    self.files.append(read)
+                else:
+                    say(f"Skipped {file.name}: it has a header and no rows.")
+
+    def rows(self) -> Relation:
+        for file in self.files:
+            say(f"Load {self._id(file)}: {file.summary}")
+        self.session.register(f"new_{self.kind}", self._load_table())
+        rows, transaction_id = self._typed_rows(), "transaction_id"
+        if self.kind == "transactions" and not self.settings.layout["id"]:
+            # Only the few rows that repeat are numbered, so the wide rows stream past without a sort.
+            rows = f"""
+                select * from ({rows}) left join (
+                    select "the file", line_number, row_number() over same_content as "the occurrence"
+                    from ({rows}) where content_digest is not null
+                    window same_content as (partition by "the file", content_digest order by line_number)
+                    qualify "the occurrence" > 1
+                ) using ("the file", line_number)
+            """
+            transaction_id = made_id("content_digest", 'coalesce("the occurrence", 1)')
+        columns = ", ".join(quoted(name) for name in self._column_types() if name != "transaction_id")
+        return self.session.sql(f"""
+            select
+                {", ".join(LOAD_SCHEMA.names)},
+                cast(load_number as bigint) * {2**32} + line_number as arrival_order,
+                {transaction_id} as transaction_id,
+                {columns}
+            from ({rows}) inner join new_{self.kind} using ("the file")
+        """)
+
+    def _id(self, file: ReadFile) -> str:
+        # The letter keeps YAML from reading an id in --vars as a number.
+        return self.kind[0] + short_digest(file.digest + self.digests[0])
+
+    def _column_types(self) -> dict[str, str]:
+        texts = ["reject_kind", "reject_reason"]
+        texts += ["content_digest", "currency_sign"] if self.kind == "transactions" else []
+        fields = {field.name: field.sql_type for field in self.fields}
+        return {"line_number": "BIGINT"} | dict.fromkeys(texts, "VARCHAR") | fields
+
+    def _typed_rows(self) -> str:
+        if not self.files:
+            nulls = (f"cast(null as {kind}) as {quoted(name)}" for name, kind in self._column_types().items())
+            return f"""select {", ".join(nulls)}, '' as "the file" limit 0"""
+        paths = ", ".join(file_literal(file.path) for file in self.files)
+        return f"from read_parquet([{paths}], filename = {literal('the file')}, hive_partitioning = false)"
+
+    def _load_table(self) -> pa.Table:
+        last_number = max((load.load_number for load in self.loads), default=0)
+        shared = {
+            "loaded_at": datetime.now(UTC).replace(tzinfo=None),
+            "layout_name": self.settings.layout["name"],
+            "parsing_digest": self.digests[0],
+            "hash_key_digest": self.key and key_digest(self.key),
+            "format_version": history.FORMAT_VERSION,
+        }
+        loads = [
+            {
+                "the file": str(file.path),
+                "load_id": self._id(file),
+                "load_number": number,
+                "file_name": file.name,
+                "file_digest": file.digest,
+                "file_rows": file.rows_by_kind.total(),
+                **shared,
+            }
+            for number, file in enumerate(self.files, last_number + 1)
+        ]
+        return pa.Table.from_pylist(loads, LOAD_SCHEMA.append(pa.field("the file", pa.string())))

@@ -1,0 +1,13 @@
+models:
+  - name: transaction_ledger
+    description: >
+      One row per row of every transaction file ever loaded, with its file and line. A rejected row has a
+      reason and no values. A transaction that several files hold is here once for each. Append-only.
+
+  - name: label_ledger
+    description: One row per row of every label file ever loaded, rejected rows included. Append-only.
+
+  - name: revocation_ledger
+    description: >
+      One row each time a load is taken back or restored. The highest revocation_number of a load says
+      which it is now. Append-only.

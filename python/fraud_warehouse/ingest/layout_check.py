@@ -1,0 +1,93 @@
+"""What a layout must satisfy beyond its keys and their types, which the layout() macro checks."""
+
+import re
+from collections.abc import Iterator
+
+import duckdb
+
+from fraud_warehouse.ingest.fields import LISTS, ROLES, Layout, column_key, transaction_fields
+from fraud_warehouse.ingest.values import MICROSECONDS, literal
+from fraud_warehouse.refusal import Refusal
+from fraud_warehouse.relations import Session
+
+# Names that the ledger, staging and the features already use beside a layout's own.
+RESERVED = re.compile(
+    r"load_id|load_number|loaded_at|file_(name|rows|digest|label)|layout_name|(parsing|hash_key|content)_digest"
+    r"|format_version|line_number|arrival_order|reject_(kind|reason)|currency_sign|occurred_\w+"
+    r"|account|counterparty|device|is_mature|label_known_at|split|action|model_version|fraud_probability"
+    r"|anomaly_score"
+)
+
+
+def check_layout(session: Session, layout: Layout) -> None:
+    faults = [*_column_faults(layout), *_name_faults(layout), *_value_faults(session, layout)]
+    if faults:
+        raise Refusal(f"Mend the layout '{layout['name']}' in the fraud_layouts var: {'; '.join(faults)}.")
+
+
+def _column_faults(layout: Layout) -> Iterator[str]:
+    for role in ("time", "amount"):
+        if not layout[role]:
+            yield f"it needs `{role}`"
+    for key, needed in [("latitude", "longitude"), ("longitude", "latitude"), ("home_currency", "currency")]:
+        if layout[key] and not layout[needed]:
+            yield f"`{key}` needs `{needed}`"
+
+    fields = transaction_fields(layout)
+    for field in fields:
+        is_label = column_key(field.column or "") == column_key(layout["label"] or "")
+        if field.column and is_label and field.name != "is_fraud":
+            yield f"the label {field.column} is also mapped as `{field.name}`, which gives the answer away"
+
+    plain = transaction_fields(layout | {"card_numbers": []})
+    for column in layout["card_numbers"]:
+        kinds = {field.kind for field in plain if column_key(field.column or "") == column_key(column)}
+        if not kinds or kinds - {"id", "text"}:
+            yield f"`card_numbers` lists {column}, which must be mapped as an id, entity or category"
+
+
+def _name_faults(layout: Layout) -> Iterator[str]:
+    taken = {name for name, _ in ROLES.values()}
+    for key in LISTS:
+        for name, column in layout[key].items():
+            advice = f"write `{key}` as a mapping and name it yourself, as in {{my_name: {column}}}"
+            if not re.fullmatch(r"[^\W\d_]\w*", name) or name != name.lower():
+                yield f"'{name}' in `{key}` is not a lower-case name that starts with a letter: {advice}"
+            elif name in taken or RESERVED.fullmatch(name):
+                yield f"the name '{name}' in `{key}` is taken: {advice}"
+            taken.add(name)
+
+    numbers = [*layout["signals"], "amount"]
+    for key in ("products", "ratios"):
+        for position, pair in enumerate(layout[key]):
+            if pair in layout[key][:position]:
+                yield f"`{key}` lists {pair} twice"
+            for name in pair:
+                if name not in numbers:
+                    yield f"`{key}` uses '{name}', which is not one of {', '.join(numbers)}"
+
+
+def _value_faults(session: Session, layout: Layout) -> Iterator[str]:
+    if layout["label_delay_days"] < 0:
+        yield "`label_delay_days` is negative"
+    for key, choices in [("time_unit", list(MICROSECONDS)), ("decimal_mark", [".", ","])]:
+        if layout[key] is not None and layout[key] not in choices:
+            yield f"`{key}` is '{layout[key]}', not one of {choices}"
+
+    for key, example, query in [
+        ("time_zone", "Europe/Paris", "select 1 from pg_timezone_names() where name = {}"),
+        ("time_origin", "'2024-01-31'", "select 1 where year(cast({} as timestamp)) >= 1800"),
+        (
+            "time_format",
+            "'%d/%m/%Y %H:%M'",
+            "select try_strptime('', {0}) is null where {0} like '%\\%%' escape '\\'",
+        ),
+    ]:
+        if layout[key] is None or (key, layout[key]) == ("time_zone", "UTC"):
+            continue
+        try:
+            is_valid = bool(session.sql(query.format(literal(layout[key]))).fetchall())
+        except duckdb.Error:
+            is_valid = False
+        if not is_valid:
+            yield f"`{key}` cannot be '{layout[key]}': write one such as {example}"

@@ -1,0 +1,63 @@
+"""The demo's days enter the ledger as a file would."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import pyarrow.parquet as pq
+
+from fraud_warehouse.ingest.files import InputFile
+from fraud_warehouse.ingest.history import Load
+from fraud_warehouse.log import say
+from fraud_warehouse.refusal import Refusal
+from fraud_warehouse.settings import Settings
+
+ROWS_AT_ONCE = 1_000_000
+
+
+def simulated_files(settings: Settings, loads: list[Load], scratch: Path) -> Iterator[InputFile]:
+    """One file with the days that the ledger lacks. Its digest records how they were simulated."""
+    if settings.input:
+        raise Refusal(
+            "FRAUD_INPUT is set, but the layout is the simulated demo, which reads no files. "
+            "Set FRAUD_LAYOUT to the layout of your files, or unset FRAUD_INPUT."
+        )
+    rows, days, new_fraud_day = (
+        settings.vars[f"fraud_demo_{name}"] for name in ("rows", "days", "new_fraud_day")
+    )
+    if not all(isinstance(value, int) for value in (rows, days, new_fraud_day)) or min(rows, days) < 1:
+        raise Refusal(
+            "fraud_demo_rows, fraud_demo_days and fraud_demo_new_fraud_day must be whole numbers over 0."
+        )
+
+    first_day = 0
+    for load in (load for load in loads if load.is_complete):
+        held_rows, held_fraud_day, _, first_day = json.loads(load.file_digest)
+        if held_rows != rows or min(held_fraud_day, first_day) != min(new_fraud_day, first_day):
+            raise Refusal(
+                f"This warehouse holds days simulated with fraud_demo_rows: {held_rows} and "
+                f"fraud_demo_new_fraud_day: {held_fraud_day}. "
+                "Keep those, or set FRAUD_WAREHOUSE to a new folder."
+            )
+    if days < first_day:
+        say(f"fraud_demo_days is {days}, but the warehouse keeps the {first_day} days that it holds.")
+    if days <= first_day:
+        return
+
+    from fraud_warehouse.demo import simulate
+
+    step = max(1, ROWS_AT_ONCE * 90 // rows)
+    parts = (
+        simulate(rows=rows, first_day=day, last_day=min(day + step, days), new_fraud_day=new_fraud_day)
+        for day in range(first_day, days, step)
+    )
+    first = next(parts)
+    path = scratch / "simulated.parquet"
+    with pq.ParquetWriter(path, first.schema) as writer:
+        writer.write_table(first, row_group_size=100_000)
+        for part in parts:
+            writer.write_table(part, row_group_size=100_000)
+    yield InputFile(
+        path, f"simulated days {first_day + 1} to {days}", json.dumps([rows, new_fraud_day, first_day, days])
+    )
+    path.unlink()

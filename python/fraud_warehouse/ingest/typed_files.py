@@ -1,0 +1,118 @@
+"""Reads Parquet files, workbooks and relations, whose cells have types of their own."""
+
+import zipfile
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from fraud_warehouse.ingest import header
+from fraud_warehouse.ingest.fields import Field
+from fraud_warehouse.ingest.files import InputFile
+from fraud_warehouse.ingest.rows import Cells
+from fraud_warehouse.ingest.values import parquet, quoted
+from fraud_warehouse.refusal import Refusal
+from fraud_warehouse.relations import Session
+
+MAX_WORKBOOK_BYTES = 1e9  # unpacked; a workbook is read in memory
+EXACT_IN_A_SPREADSHEET = 1e15
+
+
+def relation_cells(session: Session, table: str, line_number: str, fields: list[Field]) -> Cells:
+    """The cells of any table expression, numbered by the SQL in `line_number`."""
+    relation = session.sql(f"select * from {table}")
+    places = header.positions(relation.columns, fields)
+    columns = ", ".join(
+        f"{quoted(relation.columns[place])} as {quoted(name)}" for name, place in places.items()
+    )
+    return Cells(
+        f"select {line_number} as line_number, null as reject_reason, {columns} from {table}",
+        {name: str(relation.types[place]) for name, place in places.items()},
+    )
+
+
+def read_parquet(
+    session: Session, file: InputFile, fields: list[Field], scratch: Path, max_bytes: float
+) -> Cells:
+    return relation_cells(
+        session, parquet(_unpacked(file, scratch, max_bytes)), "file_row_number + 1", fields
+    )
+
+
+def read_xlsx(
+    session: Session, file: InputFile, fields: list[Field], scratch: Path, max_bytes: float
+) -> Cells:
+    rows, header_line = _sheet(file, _unpacked(file, scratch, max_bytes), fields, max_bytes)
+    places = header.positions([str(cell) for cell in rows[header_line - 1]], fields)
+    filled = {
+        number: row
+        for number, row in enumerate(rows[header_line:], header_line + 1)
+        if any(str(cell).strip() for cell in row)
+    }
+    columns = {
+        field.name: pa.array(
+            [_cell_text(row[places[field.name]], field) for row in filled.values()], pa.string()
+        )
+        for field in fields
+        if field.name in places
+    }
+    path = scratch / "sheet.parquet"
+    pq.write_table(pa.table({"line_number": pa.array(list(filled), pa.int64()), **columns}), path)
+    sql = f"select *, null as reject_reason from {parquet(path)}"
+    return Cells(sql, dict.fromkeys(places, "VARCHAR"))
+
+
+def _sheet(
+    file: InputFile, path: Path, fields: list[Field], max_bytes: float
+) -> tuple[list[list[object]], int]:
+    """The rows of the one sheet that has the layout's columns, and the number of its header row."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    with zipfile.ZipFile(path) as archive:
+        unpacked_bytes = sum(member.file_size for member in archive.infolist())
+    if unpacked_bytes > MAX_WORKBOOK_BYTES:
+        raise Refusal(f"it unpacks to over {MAX_WORKBOOK_BYTES / 1e9:g} GB. Save it as CSV.")
+    file.check_size(unpacked_bytes, max_bytes)
+
+    sheets: dict[str, list[list[object]]] = {}
+    try:
+        with CalamineWorkbook.from_path(path) as workbook:
+            for name in workbook.sheet_names:
+                sheets[name] = [list(row) for row in workbook.get_sheet_by_name(name).to_python(False)] or [
+                    []
+                ]
+    except CalamineError as error:
+        raise Refusal("it is not a workbook that can be opened. Save it again as xlsx or CSV.") from error
+
+    scores = {
+        name: [
+            header.likeness([str(cell) for cell in row], fields) for row in rows[: header.HEADER_WITHIN_ROWS]
+        ]
+        for name, rows in sheets.items()
+    }
+    best = max(scores, key=lambda name: max(scores[name]))
+    needed = header.likeness([str(field.column) for field in fields if field.needs_column], fields)
+    if len(tables := [name for name in scores if max(scores[name]) >= needed]) > 1:
+        raise Refusal(f"the sheets {', '.join(tables)} all have the layout's columns. Save each as a file.")
+    return sheets[best], scores[best].index(max(scores[best])) + 1
+
+
+def _cell_text(cell: object, field: Field) -> str:
+    if not isinstance(cell, int | float) or isinstance(cell, bool):
+        return str(cell)
+    if abs(cell) < EXACT_IN_A_SPREADSHEET and cell == int(cell):
+        return str(int(cell))
+    # With an exponent, a point is a decimal point whatever the layout's mark, and a long id shows as rounded.
+    return str(cell) if field.kind == "text" or (field.kind == "id" and cell % 1) else f"{cell:.16e}"
+
+
+def _unpacked(file: InputFile, scratch: Path, max_bytes: float) -> Path:
+    with file.open(max_bytes) as stream:
+        if not file.is_packed:
+            return file.path
+        path = scratch / f"unpacked.{file.format}"
+        with path.open("wb") as target:
+            while block := stream.read(2**22):
+                file.check_size(stream.tell(), max_bytes)
+                target.write(block)
+    return path

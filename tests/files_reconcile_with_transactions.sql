@@ -1,0 +1,36 @@
+-- What load_audit says of each file is what the transactions and rejected_rows hold.
+with
+
+transactions as (
+    select
+        load_number,
+        count(*) as transactions,
+        cast(sum(cast(amount as decimal(18, 4))) as double) as amount
+    from {{ ref('labelled_transactions') }}
+    group by load_number
+),
+
+rejections as (
+    select
+        load_id,
+        count(*) as rejections
+    from {{ ref('rejected_rows') }}
+    group by load_id
+),
+
+files as (
+    select * from {{ ref('load_audit') }}
+    where load_kind = 'transactions' and status = 'active'
+)
+
+select
+    files.file_name,
+    files.rows_loaded,
+    transactions.transactions
+from files
+full join transactions on files.load_number = transactions.load_number
+left join rejections on files.load_id = rejections.load_id
+where
+    coalesce(files.rows_loaded, 0) <> coalesce(transactions.transactions, 0)
+    or coalesce(files.amount_loaded, 0) <> coalesce(transactions.amount, 0)
+    or coalesce(files.rows_rejected, 0) <> coalesce(rejections.rejections, 0)

@@ -1,0 +1,121 @@
+"""Loads files through the library and the layout macros, without starting dbt."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import duckdb
+import jinja2
+import yaml
+
+from fraud_warehouse.ingest.ledgers import new_labels, new_transactions
+from fraud_warehouse.refusal import Refusal
+from fraud_warehouse.settings import Settings
+from harness import PROJECT
+
+SHOP = {"id": "id", "time": "time", "amount": "amount", "account": "account", "label": "fraud"}
+HEADER = "id,time,amount,account,fraud"
+
+
+class Returned(Exception):
+    pass
+
+
+def _return(value):
+    raise Returned(value)
+
+
+def _stop(message):
+    raise Refusal(message)
+
+
+def _called(macro, *arguments):
+    try:
+        return macro(*arguments)
+    except Returned as returned:
+        return returned.args[0]
+
+
+@cache
+def _macros():
+    """Each macro is compiled alone, so that it reaches the others through `_called`, as in dbt."""
+    environment = jinja2.Environment(extensions=["jinja2.ext.do"])
+    return [
+        (name, environment.from_string(source))
+        for path in (PROJECT / "macros/layouts").glob("*.sql")
+        for source, name in re.findall(r"({% macro (\w+).*?endmacro %})", path.read_text(), re.DOTALL)
+    ]
+
+
+def layout(name, own=None):
+    """What layout() gives for a built-in name, or for a user's block under that name."""
+    context = {
+        "return": _return,
+        "stop": _stop,
+        "fromyaml": yaml.safe_load,
+        "modules": {"re": re},
+        "project_name": "fraud_warehouse",
+        "env_var": lambda *_: name,
+        "var": lambda _: {} if own is None else {name: own},
+    }
+    modules = {}
+    context |= {
+        macro: lambda *arguments, macro=macro: _called(getattr(modules[macro], macro), *arguments)
+        for macro, _ in _macros()
+    }
+    modules |= {macro: template.make_module(context) for macro, template in _macros()}
+    return context["layout"]()
+
+
+@cache
+def project_vars():
+    return yaml.safe_load((PROJECT / "dbt_project.yml").read_text())["vars"]
+
+
+class Loader:
+    def __init__(self, folder, name="shop", **keys):
+        self.folder = Path(folder)
+        self.inbox = self.folder / "inbox"
+        self.inbox.mkdir(parents=True, exist_ok=True)
+        self.layout = layout(name, SHOP | keys if name == "shop" else None)
+        self.vars = dict(project_vars())
+        self.session = duckdb.connect()
+        self.session.execute(
+            "create table revocations (load_id text, revocation_number int, is_revoked bool)"
+        )
+
+    def write(self, content, name="day.csv"):
+        path = self.inbox / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def load(self, input=None, labels=None, is_dry_run=False):
+        """Append as a build would. Returns the new labels if there are label files, else the new transactions."""
+        input = None if self.layout["name"] == "demo" and not input else str(input or self.inbox)
+        settings = Settings(
+            self.layout, self.vars, self.folder / "warehouse", input, labels and str(labels), is_dry_run
+        )
+        revocations = self.session.table("revocations")
+        rows = self._append(
+            "transactions", new_transactions(self.session, "transactions", "labels", revocations, settings)
+        )
+        reports = self._append("labels", new_labels(self.session, "labels", revocations, settings))
+        return reports if labels else rows
+
+    def read(self, content, name="day.csv"):
+        return self.load(self.write(content, name))
+
+    def revoke(self, load_id):
+        self.session.execute("insert into revocations values (?, 1, true)", [load_id])
+
+    def _append(self, ledger, relation):
+        rows = relation.order("arrival_order").to_arrow_table()
+        self.session.register("incoming", rows)
+        self.session.execute(f"create table if not exists {ledger} as from incoming limit 0")
+        self.session.execute(f"insert into {ledger} by name from incoming")
+        return rows.to_pylist()
+
+
+def column(rows, name):
+    return [row[name] for row in rows]

@@ -1,0 +1,232 @@
+"""Every format, and every way to save one, gives the same rows. What cannot be read is named."""
+
+import gzip
+import io
+import json
+import zipfile
+from datetime import UTC, datetime
+from decimal import Decimal
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from fraud_warehouse.refusal import Refusal
+from harness import public_data
+from loader import HEADER, Loader, column
+
+ROWS = [
+    ["007", datetime(2024, 1, 31, 12, 0, 1), 12.34, "11", True],
+    ["12345678901234567890", datetime(2024, 2, 1), 1.234, None, False],
+]
+CSV = f"{HEADER}\n007,2024-01-31 12:00:01,12.34,11,1\n12345678901234567890,2024-02-01 00:00:00,1.234,,0\n"
+NAMES = HEADER.split(",")
+
+
+def zipped(members):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def parquet(**columns):
+    table = {name: [row[place] for row in ROWS] for place, name in enumerate(NAMES)} | columns
+    pq.write_table(pa.table(table), buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def good_lines(count):
+    return [f"{number},2024-01-31 12:00:00,5,a,0" for number in range(count)]
+
+
+SAVED = {
+    "plain.csv": CSV,
+    "excel [1].CSV": "\ufeff" + CSV.replace(",", ";").replace(".", ",").replace("\n", "\r\n") + ";;;;\r\n",
+    "titled.tsv": 'Our "export\n\n'
+    + CSV.replace(",", "\t").replace("amount", " AMOUNT ").replace("\n", "\r", 1),
+    "reordered.txt": "\n\n".join("|".join(["x", *line.split(",")[::-1]]) for line in CSV.splitlines()),
+    "packed.csv.gz": gzip.compress(CSV.encode(), mtime=0),
+    "archive.zip": zipped({"day.csv": CSV, "__MACOSX/._day.csv": "x", "LICENSE": "x"}),
+    "lines.jsonl": "\n".join(
+        json.dumps(dict(zip(NAMES, row, strict=True)), default=str) for row in ROWS
+    ).replace('"12345678901234567890"', "12345678901234567890"),
+    "book.xlsx": workbook(notes=[["Read me"]], data=[["A title"], [], NAMES, ROWS[0], [], ROWS[1]]),
+    "typed.parquet": parquet(amount=pa.array([12.34, 1.234], pa.float32()), account=[11.0, float("nan")]),
+    "zoned.zip": zipped(
+        {
+            "day.parquet": parquet(
+                time=[row[1].replace(tzinfo=UTC) for row in ROWS],
+                amount=[Decimal("12.34"), Decimal("1.234")],
+                account=[11, None],
+                fraud=[1, 0],
+            )
+        }
+    ),
+}
+
+
+def test_every_format_gives_the_same_rows(tmp_path):
+    loader = Loader(tmp_path / "it's a [folder]=1")
+    for name, content in SAVED.items():
+        loader.write(content, name)
+    rows = loader.load()
+    names = ["transaction_id", "occurred_at", "amount", "account_id", "is_fraud"]
+    assert [[row[name] for name in names] for row in rows] == ROWS * len(SAVED)
+    assert len(set(column(rows, "content_digest"))) == 2
+
+    lines = {name: [row["line_number"] for row in rows if row["file_name"] == name] for name in SAVED}
+    assert lines["titled.tsv"] == [4, 5]
+    assert lines["reordered.txt"] == [3, 5]
+    assert lines["book.xlsx"] == [4, 6]
+    assert lines["lines.jsonl"] == lines["typed.parquet"] == [1, 2]
+
+
+def test_every_line_is_accounted_for_under_its_own_number(tmp_path):
+    lines = [
+        HEADER,
+        'a,2024-01-31,5,"two\n\nlines, quoted",0',
+        "b,2024-01-31,5",
+        "",
+        "c,2024-01-31,1,234.50,x,",
+        'd,2024-01-31,5,5" disk,0',
+        "e,2024-01-31,5,caf\udce9,0",
+        'f,2024-01-31,5,"never closed,0',
+    ]
+    rows = Loader(tmp_path).read("\n".join(lines).encode(errors="surrogateescape"))
+    assert [(row["line_number"], row["account_id"] or row["reject_kind"]) for row in rows] == [
+        (2, "two\n\nlines, quoted"),
+        (5, "unreadable"),
+        (7, "unreadable"),
+        (8, '5" disk'),
+        (9, "unreadable"),
+        (10, "unreadable"),
+    ]
+    assert set(column(rows, "file_rows")) == {6}
+
+
+def test_rows_that_an_open_quote_swallows_are_not_lost(tmp_path):
+    with pytest.raises(Refusal, match="21 of its 22 rows"):
+        Loader(tmp_path).read(
+            "\n".join([HEADER, "a,2024-01-31,5,a,0", 'b,2024-01-31,5,a,"0', *good_lines(20)])
+        )
+
+
+def test_a_json_line_that_is_no_object_is_rejected(tmp_path):
+    good = '{"id": 1, "time": "2024-01-31", "Amount": 5, "account": null}'
+    rows = Loader(tmp_path).read("\n".join([good, "", "[1]", good[:-9], good.lower()]), "day.jsonl")
+    assert [(row["line_number"], row["amount"]) for row in rows] == [(1, 5), (3, None), (4, None), (5, 5)]
+
+
+def test_ids_that_were_stored_as_rounded_numbers_are_rejected(tmp_path):
+    loader = Loader(tmp_path)
+    loader.write(workbook(data=[NAMES, [4.1111e15, *ROWS[0][1:]], [12, *ROWS[0][1:]]]), "book.xlsx")
+    loader.write(parquet(id=[1e17, 12.0]), "typed.parquet")
+    assert column(loader.load(), "transaction_id") == [None, "12"] * 2
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "loads"), [(1, 5, True), (1, 6, False), (0, 1, False), (594, 6, True), (593, 6, False)]
+)
+def test_a_file_is_refused_for_many_unreadable_rows(tmp_path, good, bad, loads):
+    content = "\n".join([HEADER, *good_lines(good), *["x,2024-01-31,five,a,0"] * bad])
+    if loads:
+        assert len(Loader(tmp_path).read(content)) == good + bad
+    else:
+        with pytest.raises(
+            Refusal, match=f'(?s){bad} of its {good + bad} rows.*Line {good + 2}: amount "five"'
+        ):
+            Loader(tmp_path).read(content)
+
+
+REFUSED = {
+    "empty.csv": (b"", "the file is empty"),
+    "utf16.csv": (CSV.encode("utf-16"), "not UTF-8"),
+    "other.csv": ("a,b\n1,2", "Expected: id, time, amount, account. Found: a, b"),
+    "headless.csv": ("Jo Doe,4111111111111111", "Found: no header, only a row of 2 values"),
+    "twice.csv": (f"{HEADER},amount\n", "2 columns named amount"),
+    "misspelt.csv": (CSV.replace("fraud", "frauds"), "no column fraud, but has frauds"),
+    "cut.csv.gz": (gzip.compress(CSV.encode())[:-9], "could not be read as csv"),
+    "cut.zip": (zipped({"day.csv": CSV})[:-9], "cannot be opened"),
+    "cut.parquet": (parquet()[:-9], "could not be read as parquet"),
+    "text.xlsx": (CSV, "could not be read as xlsx"),
+    "zip.xlsx": (zipped({"day.csv": CSV}), "not a workbook"),
+    "sheets.xlsx": (workbook(may=[NAMES], june=[NAMES]), "the sheets may, june"),
+    "array.json": ('[{"id": 1}]', "one object a line"),
+    "long.csv": (CSV + "x" * 100_001, "a line of over 100,000 characters"),
+    "wide.csv": (HEADER + ",x" * 2000, "2,005 columns"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_refusal_names_the_file_and_the_cause(tmp_path, name):
+    content, cause = REFUSED[name]
+    with pytest.raises(Refusal, match=f"{name}.*{cause}"):
+        Loader(tmp_path).read(content, name)
+
+
+def test_unpacked_size_is_limited(tmp_path):
+    loader = Loader(tmp_path)
+    content = (CSV + (" " * 9999 + "\n") * 6000).encode()
+    for name, packed in [
+        ("day.zip", zipped({"day.csv": content})),
+        ("day.csv.gz", gzip.compress(content, 6)),
+    ]:
+        with pytest.raises(Refusal, match="over 200 times its size"):
+            loader.read(packed, name)
+    loader.vars["fraud_max_file_gb"] = 1e-7
+    with pytest.raises(Refusal, match="raise the fraud_max_file_gb var"):
+        loader.read(CSV)
+
+
+@pytest.mark.parametrize(
+    ("name", "loaded", "labelled", "frauds", "rejected_lines"),
+    [
+        ("ulb_saved_by_excel.csv", 4999, 4999, 3, []),
+        ("ulb_with_index_column.csv", 500, 500, None, []),
+        ("ulb_without_labels.csv", 400, 0, 0, []),
+        ("ulb_cut_mid_row.csv", 1992, 1992, None, [1994]),
+        ("payments_first_rows.csv", 11, 11, 0, []),
+        ("sparkov_sample.csv", 5000, 5000, 31, []),
+        ("paysim_sample.csv", 3000, 3000, 500, []),
+    ],
+)
+def test_public_samples_load(tmp_path, name, loaded, labelled, frauds, rejected_lines):
+    loader = Loader(tmp_path, name.split("_")[0])
+    rows = loader.load(public_data(f"samples/{name}"))
+    assert len(set(column(rows, "transaction_id")) - {None}) == loaded
+    assert [row["line_number"] for row in rows if row["reject_reason"]] == rejected_lines
+    assert sum(row["is_fraud"] is not None for row in rows) == labelled
+    assert frauds in (None, column(rows, "is_fraud").count(True))
+    if frauds:
+        delay = max(column(rows, "occurred_at")) - max(row["occurred_at"] for row in rows if row["is_fraud"])
+        assert delay.days >= loader.layout["label_delay_days"]
+
+
+def test_nothing_personal_is_stored_or_said_of_the_sparkov_sample(tmp_path, capfd):
+    rows = Loader(tmp_path, "sparkov").load(public_data("samples/sparkov_sample.csv"))
+    stored = (str(rows) + str(capfd.readouterr())).encode()
+    stored += b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+    assert rows[0]["account_id"].endswith("-6219")
+    for personal in (b"577588686219", b"Strickland", b"Leonard Lake"):
+        assert personal not in stored
+
+
+def test_damaged_public_samples_are_refused(tmp_path):
+    with pytest.raises(Refusal, match=r"Expected: Time, Amount, V1, .* Found: version https://git-lfs"):
+        Loader(tmp_path, "ulb").load(public_data("samples/ulb_git_lfs_pointer.csv"))
+    with pytest.raises(Refusal, match=r"trans_date_trans_time .* two ways.*cc_num was rounded") as refusal:
+        Loader(tmp_path, "sparkov").load(public_data("samples/sparkov_damaged_by_excel.csv"))
+    assert "70319" not in str(refusal.value)

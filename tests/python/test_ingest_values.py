@@ -1,0 +1,189 @@
+"""Each way to write a number, time, label or id gives the right value, or a reason."""
+
+import hmac
+from datetime import datetime
+
+import duckdb
+import pytest
+
+from fraud_warehouse.ingest.fields import transaction_fields
+from fraud_warehouse.ingest.rows import typed_rows
+from fraud_warehouse.ingest.text_files import json_cells
+from fraud_warehouse.refusal import Refusal
+from loader import HEADER, Loader, column, layout
+
+NOON = "2024-01-31 12:00:00"
+
+
+def read(tmp_path, name, cells, **keys):
+    """Load one row per cell, with the cell in the named column."""
+    lines = [HEADER.replace(",", ";")]
+    for number, cell in enumerate(cells):
+        row = {"id": number, "time": NOON, "amount": "1", "account": "a", "fraud": 0} | {name: cell}
+        lines.append(";".join(map(str, row.values())))
+    loader = Loader(tmp_path, **keys)
+    loader.vars["fraud_max_unreadable_share"] = 1
+    return loader.read("\n".join(lines))
+
+
+@pytest.mark.parametrize(
+    "amounts",
+    [
+        {"12.5": 12.5, "1,234": 1234, "1.234": 1.234, "1,234,567.8": 1234567.8, "12,34,567.5": 1234567.5},
+        {
+            "12,5": 12.5,
+            "1,234": 1.234,
+            "1.234": 1234,
+            "1.234,50": 1234.5,
+            "1\u00a0234,5": 1234.5,
+            "1,5E+03": 1500,
+        },
+        {"$1,234.50": 1234.5, "7 $": 7, " 1e+05 ": 100000, "1'234.5": 1234.5, ".5": 0.5, "+3": 3, "-0.0": 0},
+        {"1,50 EUR": 1.5, "EUR 2": 2},
+    ],
+)
+def test_amounts(tmp_path, amounts):
+    assert column(read(tmp_path, "amount", amounts), "amount") == list(amounts.values())
+
+
+def test_what_is_not_an_amount_is_rejected(tmp_path):
+    cells = [
+        "",
+        "NaN",
+        "inf",
+        "1e400",
+        "about 3",
+        "1,23,4",
+        "12 34",
+        "5%",
+        "12,-",
+        "5 CR",
+        "4111111111111111",
+    ]
+    rows = read(tmp_path, "amount", [*cells, "1.5"])
+    assert column(rows, "reject_kind") == ["unreadable"] * len(cells) + [None]
+    assert rows[4]["reject_reason"] == 'amount "about 3" is not a number'
+    assert rows[-2]["reject_reason"] == 'amount "[digits]" is out of range'
+    assert column(rows[:-1], "transaction_id") == [None] * len(cells)
+
+
+def test_every_spelling_of_a_negative_amount_is_a_refund_and_refuses_nothing(tmp_path):
+    refunds = ["-5.00", "\u22125", "(5.00)", "5.00-", "-$5", "$-5", "($1,000.00)"]
+    lines = [f'{number},{NOON},"{amount}",a,0' for number, amount in enumerate(refunds)]
+    assert column(Loader(tmp_path).read("\n".join([HEADER, *lines])), "reject_kind") == ["refund"] * 7
+
+
+@pytest.mark.parametrize("cell", ["1,234", "1.234"])
+def test_a_number_with_two_readings_needs_the_layout(tmp_path, cell):
+    with pytest.raises(Refusal, match=f'Line 3: amount "{cell}" can be read two ways: set `decimal_mark`'):
+        read(tmp_path, "amount", ["5", cell])
+    assert read(tmp_path, "amount", [cell], decimal_mark=cell[1])[0]["amount"] == 1.234
+
+
+def test_a_stated_decimal_mark_is_the_only_one(tmp_path):
+    rows = read(tmp_path, "amount", ["1.234", "12.50"], decimal_mark=",")
+    assert column(rows, "amount") == [1234, None]
+
+
+def test_times_come_out_in_utc(tmp_path):
+    spellings = [
+        "2024-01-31 13:00:00",
+        "2024/1/31 13:00",
+        "2024-01-31 1:00 PM",
+        "31 Jan 2024 13:00:00",
+        "2024-01-31T12:00:00.000Z",
+        "2024-01-31 12:00:00 UTC",
+        "2024-01-31T17:30+05:30",
+        "2024-01-31 07:00:00 -0500",
+    ]
+    rows = read(tmp_path, "time", [*spellings, "2024-07-31 13:00:00"], time_zone="Europe/Paris")
+    assert column(rows, "occurred_at") == [datetime(2024, 1, 31, 12)] * 8 + [datetime(2024, 7, 31, 11)]
+
+
+def test_what_is_not_a_time_is_rejected(tmp_path):
+    causes = {
+        "01-02-19": "two ways",
+        "31/01/2024 10:00": "set `time_format`",
+        "22:43.5": "is not a time",
+        "2024-02-30": "is not a time",
+        "2024-01-31 10:00:00 EST": "is not a time",
+        "infinity": "is not a time",
+        "1706702400": "`time_unit`",
+        "0001-01-01": "before 1970",
+        "2999-01-01": "in the future",
+    }
+    rows = read(tmp_path, "time", [*causes, NOON])
+    for row, cause in zip(rows, causes.values(), strict=False):
+        assert cause in row["reject_reason"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "keys"),
+    [
+        ("01/02/2024 12:00", {"time_format": "%d/%m/%Y %H:%M"}),
+        ("02/01/2024 14:00 +0200", {"time_format": "%m/%d/%Y %H:%M %z", "time_zone": "Asia/Tokyo"}),
+        ("1706788800000", {"time_unit": "milliseconds", "time_zone": "Asia/Tokyo"}),
+        ("1.5", {"time_unit": "days", "time_origin": "2024-01-31"}),
+    ],
+)
+def test_the_layout_settles_a_time(tmp_path, cell, keys):
+    assert read(tmp_path, "time", [cell], **keys)[0]["occurred_at"] == datetime(2024, 2, 1, 12)
+
+
+def test_labels(tmp_path):
+    rows = read(tmp_path, "fraud", ["1", "TRUE", " Yes", "1.0", "0", "false", "N", "", "NULL", "2"])
+    assert column(rows, "is_fraud") == [True] * 4 + [False] * 3 + [None] * 3
+    assert column(rows, "reject_kind") == [None] * 9 + ["unreadable"]
+
+
+def test_ids_stay_text(tmp_path):
+    ids = {
+        "007": "007",
+        "12345678901234567890": "12345678901234567890",
+        "12e45": "12e45",
+        " a b\u00a0": "a b",
+        "e\u0301": "\u00e9",
+        "12.0": "12",
+        "NULL": None,
+        "x'); drop table t --": "x'); drop table t --",
+    }
+    rows = read(tmp_path, "account", [*ids, "1.23457E+19"])
+    assert column(rows[:-1], "account_id") == list(ids.values())
+    assert "was rounded" in rows[-1]["reject_reason"]
+
+
+def test_a_card_is_its_keyed_hash_and_last_four_digits(tmp_path, monkeypatch):
+    key = "a key of enough length"
+    monkeypatch.setenv("FRAUD_HASH_KEY", key)
+    cards = ["4111111111111111", "4111 1111-1111 1111", ""]
+    token = hmac.new(key.encode(), b"4111111111111111", "sha256").hexdigest()[:20] + "-1111"
+    assert column(read(tmp_path, "account", cards, card_numbers=["account"]), "account_id") == [
+        token,
+        token,
+        None,
+    ]
+
+
+def test_card_numbers_that_the_layout_does_not_declare_are_refused(tmp_path):
+    cards = [
+        "4111111111111111",
+        "4012888888881881",
+        "5555555555554444",
+        "378282246310005",
+        "6011111111111117",
+    ]
+    with pytest.raises(Refusal, match="account seems to hold card numbers"):
+        read(tmp_path, "account", cards)
+    assert len(read(tmp_path, "account", range(4111111111111100, 4111111111111200))) == 100
+
+
+def test_one_json_object_is_read_as_the_same_row_of_a_file_is(tmp_path):
+    block = {"time": "time", "amount": "amount", "signals": ["score"]}
+    (from_file,) = Loader(tmp_path, id=None, account=None, **block).read(f"time,amount,score\n{NOON},1.2340,")
+    fields = transaction_fields(layout("shop", block))
+    cells = json_cells(
+        "select 1 as line_number, null as reject_reason, $1 as object", [*block, "score"], fields
+    )
+    query = typed_rows(cells, fields, layout("shop", block))
+    (row,) = duckdb.execute(query, [f'{{"amount": 1.234, "time": "{NOON}"}}']).to_arrow_table().to_pylist()
+    assert (row["amount"], row["content_digest"]) == (1.234, from_file["content_digest"])
