@@ -41,7 +41,7 @@
     {% for key in ['shared', 'signals', 'categories'] if chosen[key] is not mapping %}
         {% set named = {} %}
         {% for column in chosen[key] %}
-            {% set ours = modules.re.sub('[\W_]+', '_', column | lower).strip('_') %}
+            {% set ours = modules.re.sub('[\\W_]+', '_', column | lower).strip('_') %}
             {% if ours in named %}
                 {% do stop("Mend the layout '" ~ name ~ "' in the fraud_layouts var: `" ~ key ~ '` lists ' ~ ours ~ ' twice.') %}
             {% endif %}

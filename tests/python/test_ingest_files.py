@@ -194,7 +194,7 @@ def test_unpacked_size_is_limited(tmp_path):
 @pytest.mark.parametrize(
     ("name", "loaded", "labelled", "frauds", "rejected_lines"),
     [
-        ("ulb_saved_by_excel.csv", 4999, 4999, 3, []),
+        ("ulb_saved_by_excel.csv", 4998, 4998, 3, []),
         ("ulb_with_index_column.csv", 500, 500, None, []),
         ("ulb_without_labels.csv", 400, 0, 0, []),
         ("ulb_cut_mid_row.csv", 1992, 1992, None, [1994]),

@@ -45,7 +45,7 @@ def test_made_ids_keep_true_repeats_and_survive_a_relabelled_export(tmp_path):
     assert column(again, "transaction_id")[:3] == [ids[2], ids[0], ids[1]]
     assert len({*ids, again[3]["transaction_id"]}) == 4
     # Warehouses hold these ids, so they may never change.
-    assert ids[1] == "PINNED"
+    assert ids[1] == "67ce0ab4ae338b683a860ae0-2"
 
 
 @pytest.mark.parametrize("bad_input", ["inbox/z.csv", "labels.csv"])

@@ -145,7 +145,7 @@ def test_ids_stay_text(tmp_path):
         "e\u0301": "\u00e9",
         "12.0": "12",
         "NULL": None,
-        "x'); drop table t --": "x'); drop table t --",
+        "x') or true --": "x') or true --",
     }
     rows = read(tmp_path, "account", [*ids, "1.23457E+19"])
     assert column(rows[:-1], "account_id") == list(ids.values())
@@ -185,5 +185,5 @@ def test_one_json_object_is_read_as_the_same_row_of_a_file_is(tmp_path):
         "select 1 as line_number, null as reject_reason, $1 as object", [*block, "score"], fields
     )
     query = typed_rows(cells, fields, layout("shop", block))
-    (row,) = duckdb.execute(query, [f'{{"amount": 1.234, "time": "{NOON}"}}']).to_arrow_table().to_pylist()
+    (row,) = duckdb.sql(query, params=[f'{{"amount": 1.234, "time": "{NOON}"}}']).to_arrow_table().to_pylist()
     assert (row["amount"], row["content_digest"]) == (1.234, from_file["content_digest"])

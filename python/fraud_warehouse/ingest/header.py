@@ -20,6 +20,8 @@ def positions(header: Sequence[str], fields: list[Field]) -> dict[str, int]:
     """Where each field's column is. An exact name wins over one that differs in case or punctuation."""
     if len(header) > MAX_COLUMNS:
         raise Refusal(f"it has {len(header):,} columns, and the limit is {MAX_COLUMNS:,}. Export fewer.")
+    if any("\0" in name for name in header):
+        raise Refusal("it is not UTF-8 text. Save it as CSV UTF-8.")
     keys = [column_key(name) for name in header]
     found = {}
     for field in fields:
@@ -54,7 +56,7 @@ def positions(header: Sequence[str], fields: list[Field]) -> dict[str, int]:
 
 
 def _described(row: Sequence[str], is_header: bool) -> str:
-    if any(re.search("[\0\udc80-\udcff]", cell) for cell in row):
+    if any(re.search("[\udc80-\udcff]", cell) for cell in row):
         return "bytes that are not UTF-8 text (save it as CSV UTF-8)"
     if not any(cell.strip() for cell in row):
         return "nothing, the file is empty"

@@ -171,5 +171,6 @@ def moment(cell: str, layout: Layout) -> str:
     readings.append(f"""case
         when {matches(cell, f"{_DATE}({_CLOCK})?")} then {in_utc(f"try_cast({cell} as timestamp)", layout)}
         when {matches(cell, with_offset)} then {at_utc(instant)}
-        else {in_utc(f"try_strptime({cell}, {_PLAIN_FORMATS})", layout)} end""")
+        when {matches(cell, ".*[0-9]{4}.*")} then {in_utc(f"try_strptime({cell}, {_PLAIN_FORMATS})", layout)}
+        end""")
     return f"coalesce({', '.join(readings)})"
