@@ -10,6 +10,18 @@ SPOILT = {
     "decisions_in_range": ("decisions", "select * replace (null as action) from good"),
     "decisions_key": ("decisions", "from good union all (from good limit 1)"),
     "every_transaction_reaches_the_marts": ("decided_transactions", "from good offset 1"),
+    "files_reconcile_with_transactions": (
+        "labelled_transactions",
+        "select * replace (amount + 0.01 as amount) from good",
+    ),
+    "latest_files_have_no_faulty_rows": (
+        "rejected_rows",
+        "from good union all by name select load_id, 'unreadable' as reason_kind from loads",
+    ),
+    "no_column_gives_the_label_away": (
+        "transaction_ledger",
+        "select * replace (if(is_fraud, 'disputed', channel) as channel) from good",
+    ),
     "predictions_in_range": ("predictions", "select * replace (1.01 as fraud_probability) from good"),
     "splits_are_in_time_order": (
         "scored_transactions",
