@@ -31,6 +31,10 @@ vars:
   fraud_demo_new_fraud_day: 70
 
   # --- Analyses ---
+  # With more legitimate rows than this, the distribution marts use a seeded sample of about this many.
+  fraud_distribution_rows: 300000
+  # Points of each class in signal_scatter.
+  fraud_scatter_rows: 2000
 
   # --- Features ---
   # No feature looks back further than this, plus the label delay.

@@ -7,6 +7,10 @@ import pytest
 # test name: (the model to spoil, a select over its rows `good` that gives the spoilt rows)
 SPOILT = {
     "a_model_beats_chance": ("model_versions", "select * replace ('no_signal' as status) from good"),
+    "analyses_reconcile": (
+        "fraud_by_hour",
+        "select * replace (fraud_amount + 0.01 as fraud_amount) from good",
+    ),
     "decisions_in_range": ("decisions", "select * replace (null as action) from good"),
     "decisions_key": ("decisions", "from good union all (from good limit 1)"),
     "every_transaction_reaches_the_marts": ("decided_transactions", "from good offset 1"),

@@ -1,0 +1,69 @@
+{% set chosen = layout() %}
+
+with
+
+mature as (
+    select
+        {{ fraud_counts() }},
+        coalesce(sum(amount), 0) as total_amount,
+        coalesce(sum(case when is_fraud then amount end), 0) as fraud_amount,
+        avg(case when is_fraud then amount end) as mean_fraud_amount,
+        avg(amount) as mean_amount,
+        stddev_samp(amount) as stddev_amount,
+        min(amount) as min_amount,
+        max(amount) as max_amount,
+        {{ count_where('amount < 1') }} as micro_transactions,
+        {{ count_where('amount > 1000') }} as high_value_transactions
+    from {{ ref('mature_transactions') }}
+),
+
+loaded as (
+    select
+        count(*) as loaded_transactions,
+        {{ count_where('not is_mature') }} as immature_transactions,
+        {{ count_where('is_mature and is_fraud is null') }} as unlabelled_transactions,
+        min(occurred_at) as first_occurred_at,
+        max(occurred_at) as last_occurred_at
+    from {{ ref('labelled_transactions') }}
+),
+
+blanks as (
+    select
+        cast(coalesce(sum(
+            0
+            {% for name in entities().values() | list + chosen.categories | list + chosen.signals | list %}
+                + case when {{ adapter.quote(name) }} is null then 1 else 0 end
+            {% endfor %}
+        ), 0) as bigint) as null_values
+    from {{ ref('stg_transactions') }}
+),
+
+repeats as (
+    select cast(coalesce(sum(copies - 1), 0) as bigint) as repeated_rows
+    from (
+        select count(*) as copies
+        from {{ ref('mature_transactions') }} as transactions
+        inner join {{ ref('readable_rows') }} as contents on transactions.arrival_order = contents.arrival_order
+        group by contents.content_digest, transactions.is_fraud
+    ) as contents
+),
+
+rejected as (
+    select count(*) as rejected_rows from {{ ref('rejected_rows') }}
+    where load_kind = 'transactions'
+)
+
+select
+    {{ text(chosen.name) }} as layout_name,
+    {{ 'true' if chosen.is_simulated else 'false' }} as is_simulated,
+    loaded.*,
+    mature.*,
+    1 - mature.fraud_rate as naive_accuracy,
+    repeats.repeated_rows,
+    blanks.null_values,
+    rejected.rejected_rows
+from mature
+cross join loaded
+cross join repeats
+cross join blanks
+cross join rejected

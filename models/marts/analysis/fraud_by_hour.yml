@@ -1,0 +1,50 @@
+models:
+  - name: fraud_by_hour
+    description: >
+      One row per hour of day. When should the review desk be staffed?
+    data_tests:
+      - has_key: {arguments: {columns: [hour_of_day]}}
+      - holds:
+          name: fraud_by_hour_is_in_range
+          arguments:
+            condition: >
+              frauds between 0 and transactions and fraud_rate between fraud_rate_low - 1e-12 and fraud_rate_high +
+              1e-12 and hour_of_day between 0 and 23 and risk_flag in ('high', 'elevated', 'normal')
+    columns:
+      - {name: hour_of_day, data_type: integer, description: '{{ doc("fraud_hour_of_day") }}'}
+      - {name: transactions, data_type: bigint, description: '{{ doc("fraud_transactions") }}'}
+      - {name: frauds, data_type: bigint, description: '{{ doc("fraud_frauds") }}'}
+      - {name: fraud_rate, data_type: double, description: '{{ doc("fraud_fraud_rate") }}'}
+      - {name: fraud_rate_low, data_type: double, description: '{{ doc("fraud_fraud_rate_low") }}'}
+      - {name: fraud_rate_high, data_type: double, description: '{{ doc("fraud_fraud_rate_high") }}'}
+      - {name: mean_amount, data_type: double, description: '{{ doc("fraud_mean_amount") }}'}
+      - {name: mean_fraud_amount, data_type: double, description: '{{ doc("fraud_mean_fraud_amount") }}'}
+      - {name: fraud_amount, data_type: double, description: '{{ doc("fraud_fraud_amount") }}'}
+      - {name: day_part, data_type: string, description: "`night`, `morning`, `afternoon` or `evening`: six hours each from midnight."}
+      - {name: fraud_rate_rank, data_type: integer, description: 1 for the highest fraud rate. Equal rates share a rank.}
+      - {name: risk_flag, data_type: string, description: "`high` above 1.75 times the overall fraud rate, `elevated` above that rate, else `normal`."}
+
+unit_tests:
+  - name: second_3599_is_in_hour_0_and_a_rate_on_a_limit_is_not_above_it
+    model: fraud_by_hour
+    given:
+      - input: ref('mature_transactions')
+        format: csv
+        rows: |
+          occurred_local_at,is_fraud
+          2025-01-01 00:59:59,true
+          2025-01-01 01:00:00,true
+          2025-01-01 05:59:59,true
+          2025-01-01 06:00:00,true
+          2025-01-01 06:00:01,false
+          2025-01-02 06:59:59,false
+          2025-01-02 23:59:59,false
+    expect:
+      format: csv
+      rows: |
+        hour_of_day,transactions,day_part,fraud_rate_rank,risk_flag
+        0,1,night,1,elevated
+        1,1,night,1,elevated
+        5,1,night,1,elevated
+        6,3,morning,4,normal
+        23,1,evening,5,normal

@@ -1,0 +1,28 @@
+with
+
+profiles as (
+    select
+        signal_order,
+        is_fraud,
+        cast(round(count(*) * max(weight)) as bigint) as transactions,
+        count(*) as rows_used,
+        max(weight) > 1 as is_sampled,
+        avg(signal_value) as mean_value,
+        stddev_samp(signal_value) as stddev_value,
+        min(signal_value) as min_value,
+        percentile_cont(0.25) within group (order by signal_value) as q1_value,
+        percentile_cont(0.5) within group (order by signal_value) as median_value,
+        percentile_cont(0.75) within group (order by signal_value) as q3_value,
+        max(signal_value) as max_value
+    from {{ ref('sampled_values') }}
+    group by signal_order, is_fraud
+)
+
+select
+    case signal_order
+        {% for name in analysed_signals() %}
+            when {{ loop.index }} then {{ text(name) }}
+        {% endfor %}
+    end as signal_name,
+    *
+from profiles
