@@ -4,6 +4,8 @@ require-dbt-version: [">=1.11.6", "<1.12.0"]
 
 flags:
   send_anonymous_usage_stats: false
+  # With --select, skip the tests that read models outside the selection.
+  indirect_selection: buildable
 
 clean-targets: [target]
 

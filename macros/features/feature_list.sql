@@ -62,7 +62,7 @@
 
     {% for entity in ['account', 'counterparty'] | select('in', roles) | list + linking %}
         {% set noun = 'this ' ~ entity | replace('ip_address', 'IP address') %}
-        {% for window in days %}
+        {% for window in label_windows() %}
             {% do found.append((entity ~ '_fraud_rate_' ~ window,
                 'The fraud rate in the known labels of ' ~ noun ~ ' over the last ' ~ window ~ ' plus the label delay')) %}
         {% endfor %}

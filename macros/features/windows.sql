@@ -13,6 +13,14 @@
 {% endmacro %}
 
 
+{#- A single day holds too few labels to give a rate. -#}
+{% macro label_windows() %}
+    {% set windows = day_windows() %}
+    {% do windows.pop('1d') if windows | length > 1 %}
+    {{ return(windows) }}
+{% endmacro %}
+
+
 {% macro activity_windows() %}
     {{ return(dict({'1h': 3600}, **day_windows())) }}
 {% endmacro %}

@@ -6,6 +6,7 @@ amounts as (
     select
         arrival_order,
         occurred_at,
+        occurred_second,
         time_order,
         cast(amount_units as decimal(19, 0)) as units
     from {{ ref('slice_transactions') }}
@@ -16,22 +17,16 @@ baselines as (
         arrival_order,
         occurred_at,
         units,
-        least(count(*) over horizon, 100) as compared,
-        {% for name, term in [('total', 'units'), ('squares', 'units * units')] %}
-            case
-                when count(*) over horizon < 100 then sum({{ term }}) over horizon
-                else sum({{ term }}) over last_hundred
-            end as {{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
+        sum(units) over last_hundred as total,
+        sum(units * units) over last_hundred as squares,
+        occurred_second - lag(occurred_second, 100) over (order by time_order) as seconds_spanned
     from amounts
-    window
-        horizon as {{ earlier(horizon_seconds()) }},
-        last_hundred as (order by time_order rows between 100 preceding and 1 preceding)
+    window last_hundred as (order by time_order rows between 100 preceding and 1 preceding)
 )
 
 select
     arrival_order,
-    cast(units * compared - total as double)
-    / nullif(sqrt({{ ratio('compared * squares - total * total', 'compared - 1') }} * compared), 0) as amount_zscore
+    cast(units * 100 - total as double)
+    / nullif(sqrt(cast(100 * squares - total * total as double) * 100 / 99), 0) as amount_zscore
 from baselines
-where occurred_at >= {{ first_day() }}
+where occurred_at >= {{ first_day() }} and seconds_spanned < {{ horizon_seconds() }}

@@ -1,6 +1,6 @@
 {{ config(materialized='ephemeral') }}
 
-{% set windows = day_windows() %}
+{% set windows = label_windows() %}
 {% set horizon = windows | list | last %}
 
 with
@@ -40,3 +40,4 @@ select
     case when labels_{{ horizon }} = 1 and is_fraud then occurred_second end as fraud_second,
     case when labels_{{ horizon }} = 1 and not is_fraud then occurred_second end as legitimate_second
 from changes
+where changed_at < (select max(latest.occurred_at) from {{ ref('slice_transactions') }} as latest)

@@ -1,6 +1,6 @@
 {{ config(materialized='ephemeral') }}
 
-{% set windows = day_windows() %}
+{% set windows = label_windows() %}
 {% set horizon = windows | list | last %}
 {% set sums = ['legitimate_units'] %}
 {% for window in windows %}
@@ -36,7 +36,20 @@ transactions as (
             null as occurred_second,
             {{ (sums + latest) | join(', ') }}
         from {{ ref('label_changes') }}
-        where {{ key }} is not null
+        where {{ key }} is not null and changed_at >= {{ first_day() }}
+        union all
+        -- All that happened before the first day comes down to one opening balance.
+        select
+            {{ key }} as entity,
+            max(changed_at) as changed_at,
+            null as arrival_order,
+            null as occurred_second,
+            {% for name in sums + latest %}
+                cast({{ 'sum' if name in sums else 'max' }}({{ name }}) as bigint) as {{ name }}{{ ',' if not loop.last }}
+            {% endfor %}
+        from {{ ref('label_changes') }}
+        where {{ key }} is not null and changed_at < {{ first_day() }}
+        group by {{ key }}
     )
 
     -- A transaction sorts before the changes at its own instant, so it never sees its own label.
