@@ -91,7 +91,7 @@ class Loader:
         return path
 
     def load(self, input=None, labels=None, is_dry_run=False):
-        """Append as a build would. Returns the new labels if there are label files, else the new transactions."""
+        """Append as a build would. Returns the new labels if labels are given, else the transactions."""
         input = None if self.layout["name"] == "demo" and not input else str(input or self.inbox)
         settings = Settings(
             self.layout, self.vars, self.folder / "warehouse", input, labels and str(labels), is_dry_run

@@ -130,6 +130,12 @@ def test_the_layout_settles_a_time(tmp_path, cell, keys):
     assert read(tmp_path, "time", [cell], **keys)[0]["occurred_at"] == datetime(2024, 2, 1, 12)
 
 
+def test_a_count_of_seconds_follows_the_decimal_mark_of_its_file(tmp_path):
+    loader = Loader(tmp_path, time_unit="seconds")
+    (row,) = loader.read("id;time;amount;account\na;86.400;1,50;x")
+    assert row["occurred_at"] == datetime(1970, 1, 2)
+
+
 def test_labels(tmp_path):
     rows = read(tmp_path, "fraud", ["1", "TRUE", " Yes", "1.0", "0", "false", "N", "", "NULL", "2"])
     assert column(rows, "is_fraud") == [True] * 4 + [False] * 3 + [None] * 3

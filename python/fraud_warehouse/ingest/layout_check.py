@@ -15,7 +15,8 @@ RESERVED = re.compile(
     r"load_id|load_number|loaded_at|file_(name|rows|digest|label)|layout_name|(parsing|hash_key|content)_digest"
     r"|format_version|line_number|arrival_order|reject_(kind|reason)|currency_sign|occurred_\w+"
     r"|account|counterparty|device|is_mature|label_known_at|split|action|model_version|fraud_probability"
-    r"|anomaly_score"
+    r"|anomaly_score|feature_date|amount_units|time_order|place_[xyz]|(known|superseded|changed)_at"
+    r"|(first|last)_date"
 )
 
 

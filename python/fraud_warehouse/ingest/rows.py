@@ -123,7 +123,7 @@ def _reading(field: Field, sql_type: str, layout: Layout, key: bytes | None, mar
     if field.kind == "label":
         return Reading(cell if is_typed else values.label(cell), is_unread, "'is not a label such as 1 or 0'")
     if field.kind == "time":
-        value = values.moment(cell, layout)
+        value = values.moment(cell, layout, mark)
         if sql_type == "TIMESTAMP WITH TIME ZONE":
             value = f"try({values.at_utc(cell)})"
         elif is_typed:

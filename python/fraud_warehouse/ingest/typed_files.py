@@ -78,9 +78,10 @@ def _sheet(
     try:
         with CalamineWorkbook.from_path(path) as workbook:
             for name in workbook.sheet_names:
-                sheets[name] = [list(row) for row in workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(False)] or [
-                    []
-                ]
+                sheets[name] = [
+                    list(row)
+                    for row in workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(False)
+                ] or [[]]
     except CalamineError as error:
         raise Refusal("it is not a workbook that can be opened. Save it again as xlsx or CSV.") from error
 

@@ -155,11 +155,11 @@ def elapsed(count: str, layout: Layout) -> str:
     return f"try(cast({literal(layout['time_origin'])} as timestamp) + to_microseconds({microseconds}))"
 
 
-def moment(cell: str, layout: Layout) -> str:
+def moment(cell: str, layout: Layout, seen_mark: str | None) -> str:
     """A trimmed cell as a UTC timestamp. DuckDB's cast alone takes 01-02-19 for the year 1, and drops PM."""
     readings = []
     if layout["time_unit"]:
-        readings.append(elapsed(number(cell, layout["decimal_mark"], "."), layout))
+        readings.append(elapsed(number(cell, layout["decimal_mark"], seen_mark), layout))
     if time_format := layout["time_format"]:
         parsed = f"try_strptime({cell}, {literal(time_format)})"
         has_offset = "%z" in time_format.lower()
