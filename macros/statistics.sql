@@ -36,3 +36,9 @@
         + 2.555850e0 / power({{ degrees }}, 3) + 1.589534e0 / power({{ degrees }}, 4)
     )
 {%- endmacro %}
+
+
+{#- One bin's part of the population stability index. An empty bin counts as 0.01%. -#}
+{% macro psi_term(share, baseline_share) -%}
+    (({{ share }}) - ({{ baseline_share }})) * ln(greatest({{ share }}, 1e-4) / greatest({{ baseline_share }}, 1e-4))
+{%- endmacro %}

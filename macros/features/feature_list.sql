@@ -1,5 +1,5 @@
 {#- Every feature of a layout, as {name: (kind, description)}. It decides the columns of `features`, what models
-    learn from and what rules may name. Kinds: calendar, row, history (fills over the first horizon), text. -#}
+    learn from and what rules may name. feature_catalog.yml explains the kinds. -#}
 {% macro feature_list(chosen=none) %}
     {% set chosen = chosen or layout() %}
     {% set features = {
@@ -26,11 +26,14 @@
     {% for name in chosen.categories %}
         {% do more.extend([
             (name, 'text', 'The category ' ~ name),
-            (name ~ '_fraud_rate', 'history', 'The smoothed known fraud rate of this ' ~ name ~ ', as of midnight UTC'),
+            (name ~ '_fraud_rate', 'label', 'The smoothed known fraud rate of this ' ~ name ~ ', as of midnight UTC'),
         ]) %}
     {% endfor %}
     {% for name, description in history_features(chosen) %}
         {% do more.append((name, 'history', description)) %}
+    {% endfor %}
+    {% for name, description in known_label_features(chosen) %}
+        {% do more.append((name, 'label', description)) %}
     {% endfor %}
     {% for name, kind, description in more %}
         {% if name in features %}
@@ -47,8 +50,7 @@
     {% set found = [] %}
     {% set days, activity = day_windows(), activity_windows() %}
     {% set horizon = days | list | last %}
-    {% set roles = chosen.items() | selectattr(1) | map('first') | list %}
-    {% set linking = ['device', 'ip_address'] | select('in', roles) | list + chosen.shared | list %}
+    {% set linking = mapped(chosen, ['device', 'ip_address']) + chosen.shared | list %}
 
     {% for entity in ['account', 'counterparty', 'device'] if chosen[entity] %}
         {% for window in activity %}
@@ -60,7 +62,42 @@
         {% do found.append((entity ~ '_seconds_since_last', "Seconds since this " ~ entity ~ "'s last transaction")) %}
     {% endfor %}
 
-    {% for entity in ['account', 'counterparty'] | select('in', roles) | list + linking %}
+    {% if chosen.account %}
+        {% do found.extend([
+            ('account_age_seconds', "Seconds since this account's first transaction within the horizon"),
+            ('amount_to_usual', "The amount over this account's mean amount"),
+            ('amount_to_usual_legitimate', "The amount over this account's mean legitimate amount"),
+        ]) %}
+        {% for window in days %}
+            {% do found.append(('peak_to_usual_legitimate_' ~ window,
+                "This account's largest earlier amount in the last " ~ window ~ ' over its mean legitimate amount')) %}
+        {% endfor %}
+        {% for thing in mapped(chosen, ['counterparty']) + linking
+            + (['place'] if chosen.place or chosen.latitude else []) %}
+            {% do found.append(('is_new_' ~ thing,
+                'This account has not used this ' ~ thing | replace('ip_address', 'IP address') ~ ' within the horizon')) %}
+        {% endfor %}
+        {% if chosen.device %}
+            {% do found.append(('device_others_transactions_' ~ horizon, 'Transactions of other accounts on this device in the last ' ~ horizon)) %}
+        {% endif %}
+        {% if chosen.latitude %}
+            {% do found.extend([
+                ('km_from_last_place', "Kilometres from this account's last place"),
+                ('kmh_from_last_place', "The speed in km/h needed to come from this account's last place"),
+                ('km_from_usual_place', "Kilometres from the centre of this account's earlier places"),
+            ]) %}
+        {% endif %}
+    {% endif %}
+    {{ return(found) }}
+{% endmacro %}
+
+
+{% macro known_label_features(chosen) %}
+    {% set found = [] %}
+    {% set horizon = label_windows() | list | last %}
+    {% set linking = mapped(chosen, ['device', 'ip_address']) + chosen.shared | list %}
+
+    {% for entity in mapped(chosen, ['account', 'counterparty']) + linking %}
         {% set noun = 'this ' ~ entity | replace('ip_address', 'IP address') %}
         {% for window in label_windows() %}
             {% do found.append((entity ~ '_fraud_rate_' ~ window,
@@ -74,35 +111,14 @@
         ]) %}
     {% endfor %}
 
-    {% if chosen.account %}
-        {% do found.extend([
-            ('account_age_seconds', "Seconds since this account's first transaction within the horizon"),
-            ('amount_to_usual', "The amount over this account's mean amount"),
-            ('amount_to_usual_legitimate', "The amount over this account's mean legitimate amount"),
-        ]) %}
-        {% for window in days %}
-            {% do found.append(('peak_to_usual_legitimate_' ~ window,
-                "This account's largest earlier amount in the last " ~ window ~ ' over its mean legitimate amount')) %}
-        {% endfor %}
-        {% for thing in (['counterparty'] if chosen.counterparty else []) + linking
-            + (['place'] if chosen.place or chosen.latitude else []) %}
-            {% do found.append(('is_new_' ~ thing,
-                'This account has not used this ' ~ thing | replace('ip_address', 'IP address') ~ ' within the horizon')) %}
-        {% endfor %}
-        {% if chosen.device %}
-            {% do found.append(('device_others_transactions_' ~ horizon, 'Transactions of other accounts on this device in the last ' ~ horizon)) %}
-        {% endif %}
-        {% if linking %}
-            {% do found.append(('linked_fraud_accounts',
-                'The most accounts with known fraud that share one device, IP address or other attribute with this one, as of midnight UTC')) %}
-        {% endif %}
-        {% if chosen.latitude %}
-            {% do found.extend([
-                ('km_from_last_place', "Kilometres from this account's last place"),
-                ('kmh_from_last_place', "The speed in km/h needed to come from this account's last place"),
-                ('km_from_usual_place', "Kilometres from the centre of this account's earlier places"),
-            ]) %}
-        {% endif %}
+    {% if chosen.account and linking %}
+        {% do found.append(('linked_fraud_accounts',
+            'The most accounts with known fraud that share one device, IP address or other attribute with this one, as of midnight UTC')) %}
     {% endif %}
     {{ return(found) }}
+{% endmacro %}
+
+
+{% macro mapped(chosen, roles) %}
+    {{ return(roles | select('in', chosen.items() | selectattr(1) | map('first') | list) | list) }}
 {% endmacro %}

@@ -74,3 +74,8 @@ models:
   - name: published_rows
     description: >
       One row per transaction that the row-level marts hold.
+
+  - name: drift_sample
+    description: >
+      One row per transaction that feature_drift looks at: a stable sample of the champion's train and validation
+      periods and of each of the last 12 weeks after them.

@@ -12,6 +12,6 @@ models:
       - name: feature_kind
         data_type: string
         description: >
-          calendar, row (from the transaction itself), history (fills over the first horizon) or text (for rules
+          calendar, row (from the transaction itself), history (from earlier transactions), label (from known labels) or text (for rules
           only).
       - {name: description, data_type: string, description: What it measures.}

@@ -23,6 +23,7 @@ latest_model as (
 select
     {{ text(layout_name()) }} as layout_name,
     {{ layout().is_simulated | lower }} as is_simulated,
+    (select max(ledger.format_version) from {{ ref('transaction_ledger') }} as ledger) as format_version,
     clock.now_at,
     clock.mature_through_at,
     totals.transactions,

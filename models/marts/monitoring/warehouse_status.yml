@@ -11,6 +11,7 @@ models:
     columns:
       - {name: layout_name, data_type: string, description: The layout of the loaded files.}
       - {name: is_simulated, data_type: boolean, description: The transactions are simulated.}
+      - {name: format_version, data_type: integer, description: The version of the ledgers' format.}
       - name: now_at
         data_type: timestamp
         description: >

@@ -1,0 +1,49 @@
+models:
+  - name: daily_performance
+    description: >
+      One row per local day with test or live transactions. Are the decisions still good? Figures that need labels
+      use the judged rows, the mature and labelled ones, and are null without any.
+    data_tests:
+      - has_key:
+          name: daily_performance_key
+          arguments: {columns: [occurred_on]}
+      - holds:
+          name: daily_performance_in_range
+          arguments:
+            condition: >
+              approved + monitored + reviewed + declined = transactions and judged_transactions <= transactions and
+              coalesce(roc_auc between 0 and 1, true)
+    columns:
+      - {name: occurred_on, data_type: date, description: The local day.}
+      - {name: is_mature, data_type: boolean, description: "All its transactions are mature, and it has labels."}
+      - {name: transactions, data_type: bigint, description: Its test and live transactions.}
+      - {name: amount, data_type: double, description: Their total amount.}
+      - {name: approved, data_type: bigint, description: How many were approved.}
+      - {name: monitored, data_type: bigint, description: How many were let through under watch.}
+      - {name: reviewed, data_type: bigint, description: How many were sent to review.}
+      - {name: declined, data_type: bigint, description: How many were declined.}
+      - {name: alert_rate, data_type: double, description: The share reviewed or declined.}
+      - {name: judged_transactions, data_type: bigint, description: How many are mature and labelled.}
+      - {name: judged_amount, data_type: double, description: Their total amount.}
+      - {name: frauds_caught, data_type: bigint, description: Judged frauds that were reviewed or declined.}
+      - {name: frauds_missed, data_type: bigint, description: Judged frauds that were approved or monitored.}
+      - name: false_alarms
+        data_type: bigint
+        description: >
+          Judged legitimate transactions that were reviewed or declined.
+      - {name: alert_precision, data_type: double, description: The share of judged alerts that were fraud.}
+      - {name: fraud_recall, data_type: double, description: The share of judged frauds that were alerted.}
+      - {name: average_precision, data_type: double, description: Of fraud_probability on the judged rows.}
+      - {name: roc_auc, data_type: double, description: Of fraud_probability on the judged rows.}
+      - {name: gini, data_type: double, description: "Twice the ROC AUC, less 1."}
+      - name: fraud_basis_points
+        data_type: double
+        description: >
+          Fraud amount per 10,000 of judged amount, stopped or not.
+      - {name: fraud_amount_stopped, data_type: double, description: The amount of the frauds caught.}
+      - {name: fraud_amount_lost, data_type: double, description: The amount of the frauds missed.}
+      - name: total_cost
+        data_type: double
+        description: >
+          Missed frauds, false alarms and reviews, priced by today's cost model.
+      - {name: net_savings, data_type: double, description: "The total cost of never alerting, less this one."}

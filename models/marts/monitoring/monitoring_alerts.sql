@@ -1,0 +1,134 @@
+with
+
+clock as (
+    select
+        cast({{ local_time('first_occurred_at') }} as date) as first_day,
+        cast({{ local_time('now_at') }} as date) as today,
+        cast({{ local_time('mature_through_at') }} as date) as last_mature_day
+    from {{ ref('clock') }}
+),
+
+volumes as (
+    select
+        cast(occurred_local_at as date) as occurred_on,
+        count(*) as transactions
+    from {{ ref('labelled_transactions') }}
+    group by cast(occurred_local_at as date)
+),
+
+-- The first and the last day may be partial, so neither is judged or judges another.
+calendar as (
+    select
+        clock.today - days.number as occurred_on,
+        coalesce(volumes.transactions, 0) as transactions,
+        avg(coalesce(volumes.transactions, 0)) over same_weekday as usual_transactions,
+        avg(coalesce(volumes.transactions, 0)) over (
+            order by days.number desc rows between 28 preceding and 1 preceding
+        ) as recent_transactions
+    from clock
+    inner join {{ numbers(366) }} as days on days.number > 0 and clock.today - days.number > clock.first_day
+    left join volumes on clock.today - days.number = volumes.occurred_on
+    window same_weekday as (
+        partition by days.number % 7 order by days.number desc rows between 4 preceding and 1 preceding
+    )
+),
+
+alert_rates as (
+    select
+        occurred_on,
+        alert_rate,
+        transactions,
+        count(*) over earlier as days_compared,
+        {{ ratio('1 + sum(reviewed + declined) over earlier', 'sum(transactions) over earlier') }} as usual_rate
+    from {{ ref('daily_performance') }}
+    window earlier as (order by occurred_on rows between 28 preceding and 1 preceding)
+),
+
+outcomes as (
+    {% for kind, mistakes in [('precision_fall', 'false_alarms'), ('recall_fall', 'frauds_missed')] %}
+        select
+            '{{ kind }}' as alert_kind,
+            occurred_on,
+            sum(frauds_caught) over last_week as caught,
+            sum(frauds_caught + {{ mistakes }}) over last_week as cases,
+            sum(frauds_caught) over before_it as usual_caught,
+            sum(frauds_caught + {{ mistakes }}) over before_it as usual_cases
+        from {{ ref('daily_performance') }}
+        where is_mature
+        window
+            last_week as (order by occurred_on rows between 6 preceding and current row),
+            before_it as (order by occurred_on rows between 34 preceding and 7 preceding)
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+alerts as (
+    select
+        'drift' as alert_kind,
+        week_ends_on as occurred_on,
+        feature_name as subject,
+        psi as observed,
+        0.25e0 as expected,
+        'Its values differ from those that the model learned from. Check the feed, then retrain.' as advice
+    from {{ ref('feature_drift') }}
+    where is_drifted
+
+    union all
+
+    select
+        case when transactions = 0 then 'missing_day' else 'volume_fall' end as alert_kind,
+        occurred_on,
+        'transactions' as subject,
+        transactions as observed,
+        coalesce(usual_transactions, recent_transactions) as expected,
+        'Look for a file that is missing or cut short.' as advice
+    from calendar
+    where
+        (transactions = 0 and coalesce(usual_transactions, recent_transactions) >= 20)
+        or (transactions < usual_transactions / 2 and usual_transactions >= 100)
+
+    union all
+
+    -- Twice the usual rate, and five standard deviations more alerts than it would give.
+    select
+        'alert_spike' as alert_kind,
+        occurred_on,
+        'alert_rate' as subject,
+        alert_rate as observed,
+        usual_rate as expected,
+        'Look at the new alerts for an attack, a new rule or a broken feature.' as advice
+    from alert_rates
+    where
+        days_compared >= 7
+        and alert_rate > 2 * usual_rate
+        and (alert_rate - usual_rate) * transactions > 5 * sqrt(usual_rate * transactions + 1)
+
+    union all
+
+    -- A fifth lower than in the four weeks before, and by more than both intervals allow.
+    select
+        alert_kind,
+        occurred_on,
+        case alert_kind when 'precision_fall' then 'alert_precision' else 'fraud_recall' end as subject,
+        {{ ratio('caught', 'cases') }} as observed,
+        {{ ratio('usual_caught', 'usual_cases') }} as expected,
+        'The last seven mature days were worse than usual. Look for a new kind of fraud, then retrain.' as advice
+    from outcomes
+    where
+        {{ ratio('caught', 'cases') }} < 0.8 * {{ ratio('usual_caught', 'usual_cases') }}
+        and {{ wilson_bound('caught', 'cases', 'high') }} < {{ wilson_bound('usual_caught', 'usual_cases', 'low') }}
+)
+
+select
+    alerts.occurred_on,
+    alerts.alert_kind,
+    alerts.subject,
+    alerts.observed,
+    alerts.expected,
+    alerts.advice,
+    alerts.occurred_on + 7 > case
+        when alerts.alert_kind in ('precision_fall', 'recall_fall') then clock.last_mature_day
+        else clock.today
+    end as is_current
+from alerts
+cross join clock

@@ -1,0 +1,43 @@
+models:
+  - name: monitoring_alerts
+    description: >
+      One row per day, kind of trouble and subject. What needs a look? A current alert makes the build warn.
+    data_tests:
+      - has_key:
+          name: monitoring_alerts_key
+          arguments: {columns: [occurred_on, alert_kind, subject]}
+      - holds:
+          name: no_drift
+          config: {severity: warn}
+          arguments: {condition: "not (is_current and alert_kind = 'drift')"}
+      - holds:
+          name: no_alert_spike
+          config: {severity: warn}
+          arguments: {condition: "not (is_current and alert_kind = 'alert_spike')"}
+      - holds:
+          name: no_precision_fall
+          config: {severity: warn}
+          arguments: {condition: "not (is_current and alert_kind = 'precision_fall')"}
+      - holds:
+          name: no_recall_fall
+          config: {severity: warn}
+          arguments: {condition: "not (is_current and alert_kind = 'recall_fall')"}
+      - holds:
+          name: no_missing_day
+          config: {severity: warn}
+          arguments: {condition: "not (is_current and alert_kind = 'missing_day')"}
+      - holds:
+          name: no_volume_fall
+          config: {severity: warn}
+          arguments: {condition: "not (is_current and alert_kind = 'volume_fall')"}
+    columns:
+      - {name: occurred_on, data_type: date, description: "The day, or the last day of the week, that it is about."}
+      - name: alert_kind
+        data_type: string
+        description: >
+          drift, alert_spike, precision_fall, recall_fall, missing_day or volume_fall.
+      - {name: subject, data_type: string, description: The feature or measure.}
+      - {name: observed, data_type: double, description: Its value.}
+      - {name: expected, data_type: double, description: "Its usual value, or for drift the limit."}
+      - {name: advice, data_type: string, description: What to do.}
+      - {name: is_current, data_type: boolean, description: It is about the last seven days that can be judged.}

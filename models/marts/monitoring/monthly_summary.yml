@@ -1,0 +1,45 @@
+models:
+  - name: monthly_summary
+    description: >
+      One row per local month. What goes in the management report? Fraud levels use all mature, labelled
+      transactions. Alerts and savings use test and live ones, and outcomes those of them that are judged: mature
+      and labelled.
+    data_tests:
+      - has_key:
+          name: monthly_summary_key
+          arguments: {columns: [month_start]}
+    columns:
+      - {name: month_start, data_type: date, description: The first day of the month.}
+      - {name: is_mature, data_type: boolean, description: All its transactions so far are mature.}
+      - {name: is_simulated, data_type: boolean, description: The transactions are simulated.}
+      - {name: transactions, data_type: bigint, description: All its transactions.}
+      - {name: amount, data_type: double, description: Their total amount.}
+      - {name: frauds, data_type: bigint, description: Its mature frauds.}
+      - {name: fraud_amount, data_type: double, description: "Their total amount, stopped or not."}
+      - {name: fraud_rate, data_type: double, description: "The share of mature, labelled transactions that are fraud."}
+      - name: fraud_basis_points
+        data_type: double
+        description: >
+          Fraud amount per 10,000 of mature, labelled amount.
+      - name: test_and_live_transactions
+        data_type: bigint
+        description: >
+          The transactions that the next columns cover.
+      - {name: reviewed, data_type: bigint, description: How many were sent to review.}
+      - {name: declined, data_type: bigint, description: How many were declined.}
+      - {name: alert_rate, data_type: double, description: The share reviewed or declined.}
+      - {name: frauds_caught, data_type: bigint, description: Judged frauds that were reviewed or declined.}
+      - {name: frauds_missed, data_type: bigint, description: Judged frauds that were approved or monitored.}
+      - name: false_alarms
+        data_type: bigint
+        description: >
+          Judged legitimate transactions that were reviewed or declined.
+      - {name: alert_precision, data_type: double, description: The share of judged alerts that were fraud.}
+      - {name: fraud_recall, data_type: double, description: The share of judged frauds that were alerted.}
+      - {name: fraud_amount_stopped, data_type: double, description: The amount of the frauds caught.}
+      - {name: fraud_amount_lost, data_type: double, description: The amount of the frauds missed.}
+      - name: total_cost
+        data_type: double
+        description: >
+          Missed frauds, false alarms and reviews, priced by today's cost model.
+      - {name: net_savings, data_type: double, description: "The total cost of never alerting, less this one."}
