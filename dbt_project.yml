@@ -79,6 +79,12 @@ vars:
   # --- Evaluation and the lab ---
 
   # --- Rings and monitoring ---
+  # Accounts are linked by what they shared in this many of the latest days.
+  fraud_ring_days: 90
+  # This many accounts on the same devices may be one household.
+  fraud_household_accounts: 5
+  # A counterparty is judged on this many of the latest mature days, and the days since.
+  fraud_compromise_days: 14
 
   # --- Publishing ---
   # Row-level tables hold this many of the latest transactions, and all open alerts.

@@ -42,3 +42,13 @@
 {% macro psi_term(share, baseline_share) -%}
     (({{ share }}) - ({{ baseline_share }})) * ln(greatest({{ share }}, 1e-4) / greatest({{ baseline_share }}, 1e-4))
 {%- endmacro %}
+
+
+{#- Minus the log of Chernoff's bound on the chance of a count this high, when `expected` is its Poisson mean. -#}
+{% macro surprise(observed, expected) -%}
+    case
+        when {{ observed }} > {{ expected }}
+            then {{ observed }} * ln({{ ratio(observed, expected) }}) - {{ observed }} + {{ expected }}
+        else 0
+    end
+{%- endmacro %}

@@ -22,7 +22,7 @@ SIGNALS = [*(f"v{number}" for number in range(1, 29)), "amount"]
 
 
 def mart(warehouse, name):
-    return warehouse.inspect(f"from {name}")
+    return warehouse.query(f"from {name}")
 
 
 @pytest.fixture(scope="module")
@@ -130,7 +130,7 @@ def test_a_seed_that_names_an_unknown_signal_is_explained(resampled):
 
 def test_sampling_legitimate_rows_is_declared_and_biases_nothing(demo, resampled):
     def both(name, key):
-        return (mart(warehouse, name).set_index(key).sort_index() for warehouse in (demo, resampled))
+        return (warehouse.inspect(f"from {name}").set_index(key).sort_index() for warehouse in (demo, resampled))
 
     whole, sampled = both("signal_profile", ["is_fraud", "signal_name"])
     assert sampled.transactions.equals(whole.transactions)
