@@ -41,7 +41,7 @@ select
         {% for x, y in pairs %}
             when {{ x * 10000 + y }} then correlations.pair_{{ x }}_{{ y }}
         {% else %}
-            when 0 then null
+            when 0 then cast(null as double)
         {% endfor %}
     end, cast('NaN' as double)) as correlation,
     correlations.rows_used,
