@@ -1,0 +1,38 @@
+"""Runs a built warehouse's compiled models on made-up inputs, without starting dbt."""
+
+import json
+
+import duckdb
+
+
+class Sandbox:
+    def __init__(self, warehouse):
+        nodes = json.loads((warehouse.folder / "target" / "manifest.json").read_text())["nodes"].values()
+        self.sql = {node["name"]: node.get("compiled_code") for node in nodes}
+        self.connection = duckdb.connect()
+        self.connection.execute(
+            f"""
+            attach '{warehouse.folder / "warehouse.duckdb"}' as built (read_only);
+            attach ':memory:' as warehouse; create schema warehouse.main_fraud; use warehouse.main_fraud
+            """
+        )
+
+    def given(self, **inputs):
+        """Stand in for models, each by a data frame or a select. Columns left out are null."""
+        for name, rows in inputs.items():
+            if not isinstance(rows, str):
+                self.connection.register("frame", rows)
+                rows = "from frame"
+            self.connection.execute(f"create or replace table {name} as from built.main_fraud.{name} limit 0")
+            self.connection.execute(f"insert into {name} by name ({rows})")
+        return self
+
+    def keep(self, *names):
+        """Use these models as the warehouse built them."""
+        return self.given(**{name: f"from built.main_fraud.{name}" for name in names})
+
+    def run(self, *models):
+        """Build the models in order, and return the last."""
+        for name in models:
+            self.connection.execute(f"create or replace table {name} as ({self.sql[name]})")
+        return self.connection.sql(f"from {models[-1]} order by all").df()

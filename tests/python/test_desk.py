@@ -1,0 +1,130 @@
+"""The desk's marts on the demo, against plain recomputations."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sandbox import Sandbox
+from scipy import stats
+from sklearn.metrics import average_precision_score, roc_auc_score
+
+
+def test_the_model_alerts_exactly_when_the_expected_loss_exceeds_the_cost(demo):
+    rows = demo.query("from decisions where rules_fired is null")
+    p = rows.fraud_probability
+    assert (rows.action.isin(["review", "decline"]) == (p * (15 + rows.amount) > (1 - p) * 15 + 5)).all()
+    assert set(rows.decided_by) == {"model", "near_alert", "anomaly_score", "no_doubt"}
+
+
+@pytest.mark.parametrize(
+    ("labels", "declines_from"),
+    [
+        pytest.param([True] * 19, None, id="under 20 alerts"),
+        pytest.param([True] * 20, 0.80, id="20 right"),
+        pytest.param([True] * 19 + [False], None, id="the Wilson bound falls short"),
+        pytest.param([True] * 30 + [False] * 9, 0.69, id="as far down as the bound holds"),
+    ],
+)
+def test_declining_takes_proven_precision(demo, labels, declines_from):
+    scored = pd.DataFrame({"is_fraud": labels, "fraud_probability": 0.99 - np.arange(len(labels)) / 100})
+    sandbox = Sandbox(demo).keep("chosen_costs", "validation_thresholds")
+    sandbox.given(scored_transactions=scored.assign(model_version=1, split="validation", amount=100))
+    threshold = sandbox.run("model_thresholds").decline_probability.squeeze()
+    assert threshold == pytest.approx(declines_from or np.nan, nan_ok=True)
+
+
+def test_the_queue_holds_the_unlabelled_alerts_by_expected_loss(demo):
+    alerts = demo.query("from decisions where action in ('review', 'decline') and is_fraud is null")
+    expected = alerts.groupby("account_id").expected_loss.sum().sort_values(ascending=False)
+    queue = demo.query("from review_queue")
+    assert len(queue) > 5
+    assert list(queue.account_id) == list(expected.index)
+    assert list(queue.expected_loss) == pytest.approx(list(expected))
+
+
+def test_the_queue_stops_at_capacity_and_does_not_lump_alerts_without_an_account(demo):
+    alerts = """
+        select range as arrival_order, 't' || range as transaction_id, range as amount, true as is_open_alert
+        from range(150)
+    """
+    queue = Sandbox(demo).keep("decision_reasons").given(decided_transactions=alerts).run("review_queue")
+    assert list(queue.amount) == list(range(149, 49, -1))
+
+
+def test_daily_performance_equals_scikit_learn_with_ties(demo):
+    rows = demo.inspect("select * replace (round(fraud_probability, 2) as fraud_probability) from decided_transactions")
+    daily = Sandbox(demo).keep("chosen_costs").given(decided_transactions=rows).run("daily_performance")
+    judged = rows[rows.is_mature & (rows.split == "test")].astype({"is_fraud": bool})
+    days = [(day, part) for day, part in judged.groupby(judged.occurred_at.dt.normalize()) if part.is_fraud.any()]
+    assert len(days) > 7
+    for day, part in days:
+        actual = daily[daily.occurred_on == day].squeeze()
+        scores = part.is_fraud, part.fraud_probability
+        assert actual.average_precision == pytest.approx(average_precision_score(*scores))
+        assert actual.roc_auc == pytest.approx(roc_auc_score(*scores))
+    assert daily.tail(6)[["net_savings", "frauds_missed", "alert_precision"]].isna().all(axis=None)
+
+
+def test_a_backtest_counts_hits_money_and_rows_it_could_not_judge(demo):
+    rows = demo.query(
+        """
+        from decisions join (select transaction_id, km_from_last_place as km from transaction_features)
+        using (transaction_id) where is_mature
+        """
+    ).astype({"is_fraud": bool})
+    hits = rows[rows.km > 500]
+    actual = demo.query("from rule_backtest where rule_name = 'distant_jump'").squeeze()
+    assert (actual.hits, actual.rows_not_judged) == (len(hits), rows.km.isna().sum())
+    assert actual.net_savings == pytest.approx(np.where(hits.is_fraud, hits.amount + 10, -20).sum())
+
+
+@pytest.mark.parametrize(("days", "edge", "is_better"), [(10, 60, True), (10, 0, False), (6, 60, False)])
+def test_a_challenger_must_win_the_paired_interval_on_enough_days(demo, days, edge, is_better):
+    rng = np.random.default_rng(0)
+    amounts = rng.uniform(100, 200, (2, days)) + [[0], [edge]]
+    # Each day has two frauds, and each version catches one of them.
+    scored = pd.DataFrame(
+        {
+            "model_version": version + 1,
+            "occurred_local_at": pd.Timestamp("2030-01-01") + pd.Timedelta(days=day),
+            "amount": amounts[fraud, day],
+            "fraud_probability": float(fraud == version),
+        }
+        for version, fraud, day in np.ndindex(2, 2, days)
+    )
+    both = "select * replace (unnest([1, 2]) as model_version) from built.main_fraud."
+    sandbox = Sandbox(demo).given(
+        scored_transactions=scored.assign(is_fraud=True, is_mature=True),
+        model_thresholds=both + "model_thresholds",
+        standing_models=both + "standing_models",
+    )
+    result = sandbox.run("challenges").squeeze()
+    assert result.is_challenger_better == is_better
+    interval = stats.ttest_rel(amounts[1], amounts[0]).confidence_interval() if days >= 7 else [np.nan] * 2
+    actual = [result.extra_daily_savings_low, result.extra_daily_savings_high]
+    assert actual == pytest.approx(list(interval), abs=0.02, nan_ok=True)
+
+
+def test_monitoring_finds_each_kind_of_trouble_on_its_day(demo):
+    day = pd.date_range("2030-01-01", periods=60).to_series().reset_index(drop=True)
+    steady = {"transactions": 200, "reviewed": 8, "declined": 2, "false_alarms": 2, "frauds_missed": 2}
+    daily = pd.DataFrame({"occurred_on": day, "is_mature": True, "frauds_caught": 8} | steady)
+
+    def alerts():
+        sandbox = Sandbox(demo).given(
+            clock=pd.DataFrame({"first_occurred_at": day[:1], "now_at": day[59], "mature_through_at": day[59]}),
+            labelled_transactions=day.repeat(daily.transactions).to_frame("occurred_local_at"),
+            daily_performance=daily.query("transactions > 0").eval("alert_rate = (reviewed + declined) / transactions"),
+            feature_drift="select 0 as psi where false",
+        )
+        return sandbox.run("monitoring_alerts").groupby("alert_kind").occurred_on.min().to_dict()
+
+    assert alerts() == {}
+    daily.loc[20, "transactions"], daily.loc[25, "transactions"], daily.loc[30, "reviewed"] = 0, 90, 50
+    daily.loc[50, "false_alarms"], daily.loc[55, "frauds_missed"] = 80, 80
+    assert alerts() == {
+        "missing_day": day[20],
+        "volume_fall": day[25],
+        "alert_spike": day[30],
+        "precision_fall": day[50],
+        "recall_fall": day[55],
+    }
