@@ -101,7 +101,7 @@ def slow_features(rows, reports, row):
     ]
     return {
         "is_micro_amount": row.amount < 1,
-        "is_weekend": row.occurred_at.dayofweek >= 5,
+        "is_weekend": row.occurred_at.day_of_week >= 5,
         "amount_zscore": (row.amount - hundred.mean()) / hundred.std() if len(hundred) == 100 else np.nan,
         "account_transactions_1h": (own.age <= pd.Timedelta(seconds=3599)).sum(),
         "account_spend_7d": own.amount[own.age < 7 * DAY].sum(),
