@@ -17,6 +17,8 @@ PARAMETERS = {
     "max_delta_step": 2,
     "subsample": 0.8,
     "colsample_bytree": 0.5,
+    # Threads wait for each other at every split, so on busy cores two are far slower than one.
+    "n_jobs": 1,
 }
 
 
