@@ -77,6 +77,12 @@ vars:
   fraud_rule_threshold: 2
 
   # --- Evaluation and the lab ---
+  # Detectors are compared on all frauds of a split, and a weighted sample of about this many other rows.
+  fraud_evaluation_rows: 200000
+  # true runs the whole lab; a list runs the detectors and studies that it names. docs/lab.md has the names.
+  fraud_lab: false
+  # How XGBoost's training rows are resampled: none, or another method of resampling_comparison.
+  fraud_resampling: none
 
   # --- Rings and monitoring ---
   # Accounts are linked by what they shared in this many of the latest days.
@@ -96,6 +102,12 @@ models:
   fraud_warehouse:
     +schema: fraud
     +materialized: table
+    lab:
+      marts:
+        +contract:
+          enforced: true
+        +meta:
+          publish: true
     marts:
       +contract:
         enforced: true

@@ -5,6 +5,7 @@
     'fraud_demo_rows',
     'fraud_horizon_days',
     'fraud_max_file_gb',
+    'fraud_lab',
     'fraud_max_unreadable_share',
     'fraud_seed',
 ] %}

@@ -6,6 +6,7 @@
     'seed': var('fraud_seed'),
     'features': feature_list().items() | rejectattr('1.0', 'eq', 'text') | map('first') | list,
 } %}
+{% do recipe.update(resampling=var('fraud_resampling')) if var('fraud_resampling') not in ['none', none] %}
 {% set recipe = text(tojson(recipe, sort_keys=true)) %}
 {% set ledger = stored('model_ledger') %}
 

@@ -11,6 +11,7 @@ from sklearn.ensemble import IsolationForest
 from fraud_warehouse.ml.booster import fit_sigmoid, make_booster
 from fraud_warehouse.ml.fitted import FittedModel
 from fraud_warehouse.ml.matrix import Split
+from fraud_warehouse.ml.resampling import resample
 from fraud_warehouse.refusal import Refusal
 
 
@@ -19,7 +20,9 @@ def fit(train: Split, validation: Split, recipe: dict[str, Any]) -> FittedModel:
     unknown = sorted(set(recipe["parameters"]) - set(make_booster(0).get_params()))
     if unknown:
         raise Refusal(f"fraud_xgboost_params names {', '.join(unknown)}, which XGBoost does not have.")
-    classifier.fit(train.features, train.is_fraud)
+    method = recipe.get("resampling", "none")
+    features, is_fraud, weight = resample(method, train.features, train.is_fraud, recipe["seed"])
+    classifier.fit(features, is_fraud, sample_weight=weight)
     margin = classifier.predict(validation.features, output_margin=True).astype(np.float64)
     slope, intercept = fit_sigmoid(margin, validation.is_fraud, validation.weight)
 

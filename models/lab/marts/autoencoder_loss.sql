@@ -1,0 +1,6 @@
+select
+    model_version,
+    cast(item as integer) as epoch,
+    measured as loss
+from {{ ref('detector_facts') }}
+where detector = 'autoencoder' and measure = 'loss'

@@ -1,0 +1,4 @@
+{{ config(materialized='ephemeral') }}
+
+select * from {{ ref('study_ledger') }}
+where model_version in (select versions.model_version from {{ ref('standing_models') }} as versions)

@@ -1,0 +1,50 @@
+with
+
+-- Every row, never a sample: these are the figures of the policy itself.
+judged as (
+    select
+        plan.evaluation_id,
+        policy.model_version,
+        policy.threshold_choice,
+        policy.alert_probability,
+        scored.split,
+        scored.is_fraud,
+        scored.amount,
+        1e0 as weight,
+        {{ is_alert('policy', 'scored.fraud_probability', 'scored.amount') }} as is_alert
+    from {{ ref('scored_transactions') }} as scored
+    inner join {{ ref('evaluation_plan') }} as plan on scored.model_version = plan.model_version and plan.is_due
+    inner join (
+        select
+            thresholds.*,
+            costs.*
+        from {{ ref('validation_thresholds') }} as thresholds
+        cross join {{ ref('chosen_costs') }} as costs
+    ) as policy on scored.model_version = policy.model_version
+    where scored.split in ('validation', 'test') and scored.is_mature and scored.is_fraud is not null
+),
+
+outcomes as (
+    select
+        evaluation_id,
+        model_version,
+        threshold_choice,
+        alert_probability,
+        split,
+        {{ outcome_sums() }}
+    from judged
+    group by evaluation_id, model_version, threshold_choice, alert_probability, split
+)
+
+select
+    outcomes.model_version,
+    outcomes.threshold_choice,
+    outcomes.split,
+    outcomes.threshold_choice = {{ text(var('fraud_threshold')) }} as is_in_use,
+    outcomes.alert_probability,
+    {{ outcome_columns('outcomes', 'costs') }},
+    costs.cost_model,
+    outcomes.evaluation_id
+from outcomes
+cross join {{ ref('chosen_costs') }} as costs
+{{ union_kept_rows() }}

@@ -1,0 +1,81 @@
+models:
+  - name: evaluation_row_ledger
+    description: >
+      One row per model version and validation or test transaction that all its detectors are judged on. Where rows
+      are sampled, weight is how many each stands for.
+
+  - name: detector_plan
+    description: >
+      One row per standing model version, with whether it has predictions and whether the lab studies it.
+
+  - name: detector_rows
+    description: >
+      One row per model version and train, validation or test transaction of its own split, with the features.
+
+  - name: detector_ledger
+    description: >
+      One row per thing measured when a detector was fitted: a transaction's score, or a fact such as the rows used
+      or a feature's gain. They share a ledger so that a fit is stored whole or not at all.
+
+  - name: detector_facts
+    description: >
+      One row per fact about a fit of a standing model version: detector_ledger without the scores.
+
+  - name: evaluation_plan
+    description: >
+      One row per standing model version. It is due if a mart lacks the figures for its present labels, detectors,
+      costs and settings. The steps after this one hold due versions only.
+
+  - name: detector_scores
+    description: >
+      One row per due model version, detector and labelled validation or test transaction. Higher is more like fraud.
+
+  - name: detector_alerts
+    description: >
+      The rows of detector_scores and of the two combined detectors, cut at the threshold that saves most on
+      validation.
+
+  - name: score_steps
+    description: >
+      One row per due model version, detector, split and distinct score, with what alerting from there up catches.
+
+  - name: step_totals
+    description: >
+      One row per due model version, detector and split, with its rows and frauds.
+
+  - name: ranking_metrics
+    description: >
+      One row per due model version, detector and split, with the measures that need no threshold.
+
+  - name: chance_tests
+    description: >
+      One row per due model version and detector, with its p-value against chance on validation.
+
+  - name: standard_errors
+    description: >
+      One row per due model version, detector and split, with the noise in its average precision and in its
+      differences from XGBoost.
+
+  - name: desk_precision
+    description: >
+      One row per due model version, detector and split, with the precision of a desk that works down each day's
+      scores until its capacity is used.
+
+unit_tests:
+  - name: tied_scores_are_one_step
+    model: score_steps
+    given:
+      - input: ref('detector_alerts')
+        format: sql
+        rows: |
+          select
+              1 as model_version, 'xgboost' as detector, 'test' as split, 1e0 as weight, 10e0 as amount,
+              score, is_fraud, false as is_alert
+          from (
+              values (0.9e0, true), (0.5e0, true), (0.5e0, false), (0.5e0, false), (0.1e0, false)
+          ) as scores (score, is_fraud)
+    expect:
+      rows:
+        - {score: 0.9, frauds: 1, legitimate: 0, caught: 1, false_alarms: 0}
+        - {score: 0.5, frauds: 1, legitimate: 2, caught: 2, false_alarms: 2}
+        - {score: 0.1, frauds: 0, legitimate: 1, caught: 2, false_alarms: 3}

@@ -1,0 +1,52 @@
+{{ config(materialized='view') }}
+
+with
+
+train as (
+    select
+        versions.model_version,
+        transactions.arrival_order,
+        transactions.transaction_id,
+        transactions.is_fraud,
+        case
+            when transactions.is_fraud then 1e0
+            else greatest(
+                1e0,
+                count(*) over (partition by versions.model_version, transactions.is_fraud)
+                / {{ var('fraud_training_rows') }}
+            )
+        end as weight
+    from {{ ref('mature_transactions') }} as transactions
+    inner join {{ ref('standing_models') }} as versions on transactions.occurred_at >= versions.train_starts_at
+    where {{ split_of('transactions', 'versions') }} = 'train'
+),
+
+chosen as (
+    select
+        model_version,
+        arrival_order,
+        'train' as split,
+        weight,
+        is_fraud
+    from train
+    where {{ stable_hash(text(var('fraud_seed') ~ ':') ~ ' || transaction_id') }} * weight < 4294967296
+    union all
+    select
+        held_out.model_version,
+        held_out.arrival_order,
+        held_out.split,
+        held_out.weight,
+        transactions.is_fraud
+    from {{ ref('evaluation_row_ledger') }} as held_out
+    inner join {{ ref('labelled_transactions') }} as transactions on held_out.arrival_order = transactions.arrival_order
+)
+
+select
+    features.*,
+    chosen.model_version,
+    chosen.split,
+    chosen.weight,
+    coalesce(chosen.is_fraud, false) as is_fraud,
+    chosen.is_fraud is not null as is_labelled
+from chosen
+inner join {{ ref('features') }} as features on chosen.arrival_order = features.arrival_order

@@ -1,0 +1,45 @@
+{{ config(materialized='ledger') }}
+
+{% set ledger = stored('evaluation_row_ledger') %}
+
+with
+
+versions as (
+    select * from {{ ref('standing_models') }}
+    {% if ledger %}
+        where model_version not in (select held.model_version from {{ ledger }} as held)
+    {% endif %}
+),
+
+-- Rows without a label are scored too, and count once it comes.
+candidates as (
+    select
+        versions.model_version,
+        transactions.arrival_order,
+        transactions.transaction_id,
+        coalesce(cast(transactions.is_fraud as string), 'unknown') as stratum,
+        {{ split_of('transactions', 'versions') }} as split
+    from {{ ref('labelled_transactions') }} as transactions
+    inner join versions on transactions.occurred_at between versions.validation_starts_at and versions.test_ends_at
+),
+
+weighted as (
+    select
+        *,
+        case
+            when stratum = 'true' then 1e0
+            else greatest(
+                1e0, count(*) over (partition by model_version, split, stratum) / {{ var('fraud_evaluation_rows') }}
+            )
+        end as weight
+    from candidates
+    where split in ('validation', 'test')
+)
+
+select
+    model_version,
+    arrival_order,
+    split,
+    weight
+from weighted
+where {{ stable_hash("'evaluation:' || transaction_id") }} * weight < 4294967296

@@ -1,0 +1,29 @@
+with
+
+-- Rows that tie are one step, as they are to scikit-learn: no threshold can part them.
+steps as (
+    select
+        model_version,
+        detector,
+        split,
+        score,
+        count(*) as sampled_rows,
+        {{ count_where('is_fraud') }} as sampled_frauds,
+        sum(case when is_fraud then weight else 0 end) as frauds,
+        sum(case when is_fraud then 0 else weight end) as legitimate,
+        sum(case when is_fraud then weight * amount else 0 end) as fraud_amount,
+        bool_or(is_alert) as is_alert
+    from {{ ref('detector_alerts') }}
+    group by model_version, detector, split, score
+)
+
+select
+    *,
+    cast(sum(sampled_rows) over at_or_above as bigint) as sampled_alerts,
+    sum(frauds) over at_or_above as caught,
+    sum(legitimate) over at_or_above as false_alarms,
+    sum(fraud_amount) over at_or_above as amount_caught
+from steps
+window at_or_above as (
+    partition by model_version, detector, split order by score desc rows between unbounded preceding and current row
+)

@@ -1,0 +1,1 @@
+"""The slow comparisons that `fraud_lab` switches on."""
