@@ -4,7 +4,7 @@ with
 transactions as (
     select
         load_number,
-        count(*) as transactions,
+        count(*) as rows_held,
         cast(sum(cast(amount as decimal(18, 4))) as double) as amount
     from {{ ref('labelled_transactions') }}
     group by load_number
@@ -26,11 +26,11 @@ files as (
 select
     files.file_name,
     files.rows_loaded,
-    transactions.transactions
+    transactions.rows_held
 from files
 full join transactions on files.load_number = transactions.load_number
 left join rejections on files.load_id = rejections.load_id
 where
-    coalesce(files.rows_loaded, 0) <> coalesce(transactions.transactions, 0)
+    coalesce(files.rows_loaded, 0) <> coalesce(transactions.rows_held, 0)
     or coalesce(files.amount_loaded, 0) <> coalesce(transactions.amount, 0)
     or coalesce(files.rows_rejected, 0) <> coalesce(rejections.rejections, 0)

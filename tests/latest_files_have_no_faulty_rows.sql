@@ -11,7 +11,10 @@ loads as (
     where status = 'active'
 )
 
-select rejected.*
+select
+    rejected.file_name,
+    rejected.line_number,
+    rejected.reason
 from {{ ref('rejected_rows') }} as rejected
 inner join loads on rejected.load_id = loads.load_id
 where loads.is_latest and rejected.reason_kind in ('unreadable', 'future', 'conflict')

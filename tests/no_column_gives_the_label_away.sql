@@ -18,9 +18,9 @@ recent as (
 cells as (
     select
         recent.is_fraud,
-        transactions.*
-    from {{ ref('stg_transactions') }} as transactions
-    inner join recent on transactions.arrival_order = recent.arrival_order
+        staged.*
+    from {{ ref('stg_transactions') }} as staged
+    inner join recent on staged.arrival_order = recent.arrival_order
 ),
 
 fraud_ranges as (

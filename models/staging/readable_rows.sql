@@ -1,6 +1,6 @@
 {{ config(materialized='view') }}
 
-select ledger.*
+select ledger.*  -- noqa: AM04
 from {{ ref('transaction_ledger') }} as ledger
 where
     ledger.reject_reason is null

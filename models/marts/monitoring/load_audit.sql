@@ -29,10 +29,10 @@ label_rows as (
         ledger.is_fraud,
         false as is_conflict,
         first_reports.report_order is null as is_repeat,
-        transactions.transaction_id is null as is_unmatched
+        staged.transaction_id is null as is_unmatched
     from {{ ref('label_ledger') }} as ledger
     left join first_reports on ledger.arrival_order = first_reports.report_order
-    left join {{ ref('stg_transactions') }} as transactions on ledger.transaction_id = transactions.transaction_id
+    left join {{ ref('stg_transactions') }} as staged on ledger.transaction_id = staged.transaction_id
 ),
 
 outcomes as (
