@@ -12,7 +12,7 @@ LEDGER = pa.schema(
 SMALLEST_RING = 3
 # A shared personal attribute links two accounts with a strength of 1, and an IP address with this.
 IP_ADDRESS_STRENGTH = 0.5
-# Two groups join when the mean strength between their accounts is above this: just over a fifth, to avoid ties.
+# Two groups join when the mean strength between them is above this: just over a fifth, to avoid ties.
 JOINING_STRENGTH = 0.21
 
 

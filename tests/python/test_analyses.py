@@ -1,8 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
-from harness import public_data
 from scipy import stats
+
+from harness import public_data
 
 REFERENCE_KEYS = {
     "cohens_d_ranking": ["signal_name"],
@@ -27,9 +28,8 @@ def mart(warehouse, name):
 
 @pytest.fixture(scope="module")
 def mature(demo):
-    return demo.inspect(
-        "from stg_transactions join (select arrival_order, is_fraud from mature_transactions) using (arrival_order)"
-    )
+    labels = "select arrival_order, is_fraud from mature_transactions"
+    return demo.inspect(f"from stg_transactions join ({labels}) using (arrival_order)")
 
 
 def test_every_reference_table_is_checked():
@@ -130,7 +130,9 @@ def test_a_seed_that_names_an_unknown_signal_is_explained(resampled):
 
 def test_sampling_legitimate_rows_is_declared_and_biases_nothing(demo, resampled):
     def both(name, key):
-        return (warehouse.inspect(f"from {name}").set_index(key).sort_index() for warehouse in (demo, resampled))
+        return (
+            warehouse.inspect(f"from {name}").set_index(key).sort_index() for warehouse in (demo, resampled)
+        )
 
     whole, sampled = both("signal_profile", ["is_fraud", "signal_name"])
     assert sampled.transactions.equals(whole.transactions)

@@ -4,6 +4,7 @@ import duckdb
 import numpy as np
 import pandas as pd
 import pytest
+
 from fraud_warehouse.demo import simulate
 from fraud_warehouse.rings import LEDGER, communities, ring_changes
 
@@ -30,7 +31,8 @@ def network(demo):
         database.register("given", transactions)
         database.execute("""
             create table clock as
-            select max(occurred_at) as last_occurred_at, last_occurred_at - interval 7 day as mature_through_at
+            select max(occurred_at) as last_occurred_at,
+                last_occurred_at - interval 7 day as mature_through_at
             from given;
             create table stg_transactions as from given;
             create table labelled_transactions as

@@ -51,7 +51,7 @@ amounts as (
     select
         count(*) as n,
         avg(amount) as mean_amount,
-        var_pop(amount) * count(*) as squares
+        var_pop(amount) * count(*) * sign(max(amount) - min(amount)) as squares
     from transactions
     group by is_fraud
 ),

@@ -14,7 +14,10 @@ with
 correlations as (
     select
         {% for x, y in pairs %}
-            corr(signal_{{ x }}, signal_{{ y }}) as pair_{{ x }}_{{ y }},
+            case
+                when min(signal_{{ x }}) < max(signal_{{ x }}) and min(signal_{{ y }}) < max(signal_{{ y }})
+                    then corr(signal_{{ x }}, signal_{{ y }})
+            end as pair_{{ x }}_{{ y }},
         {% endfor %}
         count(*) as rows_used,
         bool_or(is_sampled) as is_sampled

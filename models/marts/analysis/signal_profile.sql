@@ -7,8 +7,9 @@ profiles as (
         cast(round(count(*) * max(weight)) as bigint) as transactions,
         count(*) as rows_used,
         max(weight) > 1 as is_sampled,
-        avg(signal_value) as mean_value,
-        stddev_samp(signal_value) as stddev_value,
+        -- Rounding noise in a constant signal would otherwise pass for a perfect separation of the classes.
+        least(greatest(avg(signal_value), min(signal_value)), max(signal_value)) as mean_value,
+        stddev_samp(signal_value) * sign(max(signal_value) - min(signal_value)) as stddev_value,
         min(signal_value) as min_value,
         percentile_cont(0.25) within group (order by signal_value) as q1_value,
         percentile_cont(0.5) within group (order by signal_value) as median_value,

@@ -23,3 +23,15 @@ models:
       - {name: median_value, data_type: double, description: "The median, interpolated."}
       - {name: q3_value, data_type: double, description: "The third quartile, interpolated."}
       - {name: max_value, data_type: double, description: The largest value among the rows used.}
+
+unit_tests:
+  - name: a_constant_signal_has_its_own_value_as_mean
+    model: signal_profile
+    given:
+      - input: ref('sampled_values')
+        rows:
+          - {signal_order: 1, is_fraud: false, weight: 2, signal_value: 0.1}
+          - {signal_order: 1, is_fraud: false, weight: 2, signal_value: 0.1}
+          - {signal_order: 1, is_fraud: false, weight: 2, signal_value: 0.1}
+    expect:
+      rows: [{transactions: 6, rows_used: 3, is_sampled: true, mean_value: 0.1, stddev_value: 0}]

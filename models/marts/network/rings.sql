@@ -48,10 +48,10 @@ attributes as (
 -- A burst on one account in one day is one piece of evidence, not several.
 usual as (
     select
-        {{ ratio(
-            "count(distinct case when is_fraud then account_id || ' ' || cast(cast(occurred_local_at as date) as string) end)",
-            'count(is_fraud)'
-        ) }} as fraud_days_per_transaction
+        count(distinct case
+            when transactions.is_fraud
+                then transactions.account_id || ' ' || cast(cast(transactions.occurred_local_at as date) as string)
+        end) / nullif(count(transactions.is_fraud), 0) as fraud_day_rate
     from {{ ref('labelled_transactions') }} as transactions
     cross join {{ ref('clock') }} as clock
     where
@@ -71,7 +71,7 @@ totals as (
         sum(members.exposure) as exposure,
         min(members.first_seen_at) as first_seen_at,
         max(members.last_seen_at) as last_seen_at,
-        {{ surprise('sum(members.fraud_days)', 'sum(members.labelled_transactions) * max(usual.fraud_days_per_transaction)') }}
+        {{ surprise('sum(members.fraud_days)', 'sum(members.labelled_transactions) * max(usual.fraud_day_rate)') }}
             as fraud_surprise
     from members
     cross join usual

@@ -35,9 +35,9 @@ drawn as (
 )
 
 select
-    drawn.*,
     {% for name in analysed_signals() %}
-        signals.{{ adapter.quote(name) }} as signal_{{ loop.index }}{{ ',' if not loop.last }}
+        signals.{{ adapter.quote(name) }} as signal_{{ loop.index }},
     {% endfor %}
+    drawn.*
 from {{ ref('stg_transactions') }} as signals
 inner join drawn on signals.arrival_order = drawn.arrival_order

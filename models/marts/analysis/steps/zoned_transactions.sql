@@ -24,15 +24,16 @@ first_matches as (
         points.y_value,
         min(case
             when
-                {% for axis in ['x', 'y'] %}
-                    (zones.{{ axis }}_min is null or points.{{ axis }}_value >= zones.{{ axis }}_min)
-                    and (
-                        zones.{{ axis }}_max is null
-                        or points.{{ axis }}_value < zones.{{ axis }}_max
-                        or (zones.includes_max and points.{{ axis }}_value = zones.{{ axis }}_max)
-                    )
-                    {{ 'and' if not loop.last }}
-                {% endfor %}
+                (zones.x_min is null or points.x_value >= zones.x_min)
+                and (zones.y_min is null or points.y_value >= zones.y_min)
+                and (
+                    zones.x_max is null or points.x_value < zones.x_max
+                    or (zones.includes_max and points.x_value = zones.x_max)
+                )
+                and (
+                    zones.y_max is null or points.y_value < zones.y_max
+                    or (zones.includes_max and points.y_value = zones.y_max)
+                )
                 then zones.zone_order
         end) as zone_order
     from {{ ref('zone_points') }} as points
