@@ -164,6 +164,7 @@ REFUSED = {
     "text.xlsx": (CSV, "could not be read as xlsx"),
     "zip.xlsx": (zipped({"day.csv": CSV}), "not a workbook"),
     "sheets.xlsx": (workbook(may=[NAMES], june=[NAMES]), "the sheets may, june"),
+    "stray.xlsx": (workbook(data=[NAMES, *[[]] * 5000, {"XFD": "x"}]), "reaches to cell XFD5002"),
     "array.json": ('[{"id": 1}]', "one object a line"),
     "long.csv": (CSV + "x" * 100_001, "a line of over 100,000 characters"),
     "wide.csv": (HEADER + ",x" * 2000, "2,005 columns"),

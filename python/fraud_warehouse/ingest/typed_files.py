@@ -1,5 +1,6 @@
 """Reads Parquet files, workbooks and relations, whose cells have types of their own."""
 
+import re
 import zipfile
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.relations import Session
 
 MAX_WORKBOOK_BYTES = 1e9  # unpacked; a workbook is read in memory
+MAX_SHEET_CELLS = 50_000_000
 EXACT_IN_A_SPREADSHEET = 1e15
 
 
@@ -68,12 +70,7 @@ def _sheet(
     """The rows of the one sheet that has the layout's columns, and the number of its header row."""
     from python_calamine import CalamineError, CalamineWorkbook
 
-    with zipfile.ZipFile(path) as archive:
-        unpacked_bytes = sum(member.file_size for member in archive.infolist())
-    if unpacked_bytes > MAX_WORKBOOK_BYTES:
-        raise Refusal(f"it unpacks to over {MAX_WORKBOOK_BYTES / 1e9:g} GB. Save it as CSV.")
-    file.check_size(unpacked_bytes, max_bytes)
-
+    _check_workbook_size(file, path, max_bytes)
     sheets: dict[str, list[list[object]]] = {}
     try:
         with CalamineWorkbook.from_path(path) as workbook:
@@ -96,6 +93,24 @@ def _sheet(
     if len(tables := [name for name in scores if max(scores[name]) >= needed]) > 1:
         raise Refusal(f"the sheets {', '.join(tables)} all have the layout's columns. Save each as a file.")
     return sheets[best], scores[best].index(max(scores[best])) + 1
+
+
+def _check_workbook_size(file: InputFile, path: Path, max_bytes: float) -> None:
+    with zipfile.ZipFile(path) as archive:
+        unpacked_bytes = sum(member.file_size for member in archive.infolist())
+        if unpacked_bytes > MAX_WORKBOOK_BYTES:
+            raise Refusal(f"it unpacks to over {MAX_WORKBOOK_BYTES / 1e9:g} GB. Save it as CSV.")
+        file.check_size(unpacked_bytes, max_bytes)
+        # A sheet is read as a full grid, so one stray cell in a far corner would take all memory.
+        for name in archive.namelist():
+            with archive.open(name) as part:
+                corner = re.search(r'dimension ref="\w+:([A-Z]+)(\d+)"', part.read(4096).decode("latin-1"))
+            if corner:
+                width = sum((ord(letter) - 64) * 26**place for place, letter in enumerate(corner[1][::-1]))
+                if width * int(corner[2]) > MAX_SHEET_CELLS:
+                    raise Refusal(
+                        f"a sheet reaches to cell {corner[1]}{corner[2]}. Trim it, or save it as CSV."
+                    )
 
 
 def _cell_text(cell: object, field: Field) -> str:
