@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import duckdb
+import pandas as pd
 import pytest
 
 PROJECT = Path(__file__).parents[2]
@@ -31,7 +32,7 @@ class Warehouse:
     def marts(self):
         return self.folder / "marts.duckdb"
 
-    def start(self, *arguments):
+    def environment(self):
         settings = {
             "FRAUD_LAYOUT": self.layout,
             "FRAUD_INPUT": self.input,
@@ -42,10 +43,13 @@ class Warehouse:
             "DBT_USE_COLORS": "false",
         }
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("FRAUD_")}
+        return inherited | {name: str(value) for name, value in settings.items() if value}
+
+    def start(self, *arguments):
         return subprocess.Popen(
             [DBT, *arguments, "--vars", json.dumps(self.vars)],
             cwd=self.project,
-            env=inherited | {name: str(value) for name, value in settings.items() if value},
+            env=self.environment(),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
@@ -80,3 +84,30 @@ class Warehouse:
     def inspect(self, sql):
         with self.connect() as connection:
             return connection.sql(sql).df()
+
+
+def copy_project(folder):
+    """A copy of the dbt project whose seeds or models a test may edit."""
+    for name in ["macros", "models", "seeds", "tests"]:
+        shutil.copytree(PROJECT / name, folder / name, ignore=shutil.ignore_patterns("python"))
+    for name in ["dbt_project.yml", "profiles.yml"]:
+        shutil.copy(PROJECT / name, folder)
+    return folder
+
+
+def assert_same_marts(actual, expected):
+    """Every published table is the same, but for wall-clock times and the last digits of sums."""
+    tables = expected.query("show tables").name
+    assert list(actual.query("show tables").name) == list(tables)
+    for table in tables:
+        sql = f"select columns(lambda name: name not similar to 'loaded_at|(.*_)?seconds') from {table} order by all"
+        pd.testing.assert_frame_equal(actual.query(sql), expected.query(sql), rtol=1e-9, obj=table)
+
+
+def assert_features_are_as_if_built_at_once(warehouse):
+    compiled = warehouse.folder / "target/compiled/fraud_warehouse/models/features"
+    for model in ["account_links", "category_rates", "features"]:
+        whole = warehouse.inspect(f"from ({(compiled / f'{model}.sql').read_text()}) order by all")
+        pd.testing.assert_frame_equal(
+            warehouse.inspect(f"from {model} order by all"), whole, check_exact=True
+        )

@@ -51,10 +51,14 @@ def test_the_queue_stops_at_capacity_and_does_not_lump_alerts_without_an_account
 
 
 def test_daily_performance_equals_scikit_learn_with_ties(demo):
-    rows = demo.inspect("select * replace (round(fraud_probability, 2) as fraud_probability) from decided_transactions")
+    rows = demo.inspect(
+        "select * replace (round(fraud_probability, 2) as fraud_probability) from decided_transactions"
+    )
     daily = Sandbox(demo).keep("chosen_costs").given(decided_transactions=rows).run("daily_performance")
     judged = rows[rows.is_mature & (rows.split == "test")].astype({"is_fraud": bool})
-    days = [(day, part) for day, part in judged.groupby(judged.occurred_at.dt.normalize()) if part.is_fraud.any()]
+    days = [
+        (day, part) for day, part in judged.groupby(judged.occurred_at.dt.normalize()) if part.is_fraud.any()
+    ]
     assert len(days) > 7
     for day, part in days:
         actual = daily[daily.occurred_on == day].squeeze()
@@ -111,9 +115,13 @@ def test_monitoring_finds_each_kind_of_trouble_on_its_day(demo):
 
     def alerts():
         sandbox = Sandbox(demo).given(
-            clock=pd.DataFrame({"first_occurred_at": day[:1], "now_at": day[59], "mature_through_at": day[59]}),
+            clock=pd.DataFrame(
+                {"first_occurred_at": day[:1], "now_at": day[59], "mature_through_at": day[59]}
+            ),
             labelled_transactions=day.repeat(daily.transactions).to_frame("occurred_local_at"),
-            daily_performance=daily.query("transactions > 0").eval("alert_rate = (reviewed + declined) / transactions"),
+            daily_performance=daily.query("transactions > 0").eval(
+                "alert_rate = (reviewed + declined) / transactions"
+            ),
             feature_drift="select 0 as psi where false",
         )
         return sandbox.run("monitoring_alerts").groupby("alert_kind").occurred_on.min().to_dict()

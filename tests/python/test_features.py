@@ -14,7 +14,9 @@ def history(seed, size=400):
     rng = np.random.default_rng(seed)
 
     def pick(prefix, count):
-        return np.where(rng.random(size) < 0.05, None, [f"{prefix}{n}" for n in rng.integers(count, size=size)])
+        return np.where(
+            rng.random(size) < 0.05, None, [f"{prefix}{n}" for n in rng.integers(count, size=size)]
+        )
 
     # Whole days plus a few offsets put many rows exactly on the edges of windows.
     seconds = rng.integers(70, size=size) * 86400 + rng.choice([0, 1, 3599, 3600, 40000], size)
@@ -126,7 +128,9 @@ def test_features_equal_a_slow_plain_computation(features_of):
     rows, reports = history(1)
     built = features_of(rows, reports)
     complete = rows.dropna(subset=["account_id", "counterparty_id", "device_id", "channel"]).head(80)
-    expected = pd.DataFrame([slow_features(rows, reports, row) for _, row in complete.iterrows()]).astype(float)
+    expected = pd.DataFrame([slow_features(rows, reports, row) for _, row in complete.iterrows()]).astype(
+        float
+    )
     actual = built.loc[complete.transaction_id, expected.columns].astype(float).reset_index(drop=True)
     assert (expected.nunique() > 1).all()
     pd.testing.assert_frame_equal(actual, expected, atol=1e-4, rtol=1e-9)
@@ -168,4 +172,6 @@ def test_nothing_beyond_the_horizon_counts(features_of):
 
 def test_the_order_of_stored_rows_does_not_matter(features_of):
     rows, reports = history(7)
-    pd.testing.assert_frame_equal(features_of(rows[::-1], reports[::-1]), features_of(rows, reports), check_exact=True)
+    pd.testing.assert_frame_equal(
+        features_of(rows[::-1], reports[::-1]), features_of(rows, reports), check_exact=True
+    )

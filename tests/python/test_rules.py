@@ -1,0 +1,43 @@
+"""A faulty rule stops the build and is named."""
+
+import json
+import subprocess
+import sys
+
+from harness import PROJECT
+
+FAULTS = {
+    "update rule_conditions set feature_name = 'amuont' where rule_name = 'velocity'": (
+        "Rule 'velocity' names the feature 'amuont'"
+    ),
+    "update rule_conditions set operator = '=>' where rule_name = 'velocity'": "Rule 'velocity' has the operator '=>'",
+    "update rule_conditions set value = '1,000' where rule_name = 'velocity'": "Rule 'velocity' compares",
+    "update rule_conditions set value = '1) or (1=1' where rule_name = 'velocity'": "Rule 'velocity' compares",
+    "update rules set status = 'on' where rule_name = 'velocity'": "Rule 'velocity' needs the status",
+    "update rules set forced_action = 'block' where rule_name = 'velocity'": "Rule 'velocity' can force only",
+    "delete from rule_conditions where rule_name = 'velocity'": "Rule 'velocity' has no row in rule_conditions",
+    "delete from rules where rule_name = 'velocity'": "names the rule 'velocity', which is not in the rules seed",
+}
+
+# One process compiles every case, since starting dbt takes far longer than compiling.
+COMPILE_EACH = """
+import json, sys, duckdb
+from dbt.cli.main import dbtRunner
+runner = dbtRunner(manifest=dbtRunner().invoke(["parse", "-q", "--vars", sys.argv[2]]).result)
+seeds = duckdb.connect(sys.argv[1])
+seeds.execute("use main_fraud; create table r as from rules; create table c as from rule_conditions")
+for fault in json.loads(sys.argv[3]):
+    seeds.execute("create or replace table rules as from r; create or replace table rule_conditions as from c;" + fault)
+    result = runner.invoke(["compile", "--log-level", "none", "--no-write-json", "-s", "policies"])
+    print(json.dumps(str(result.exception)))
+"""
+
+
+def test_each_fault_names_its_rule(demo, tmp_path):
+    warehouse = demo.copy(tmp_path)
+    arguments = [tmp_path / "warehouse.duckdb", json.dumps(demo.vars), json.dumps(list(FAULTS))]
+    output = subprocess.check_output(
+        [sys.executable, "-c", COMPILE_EACH, *arguments], cwd=PROJECT, env=warehouse.environment(), text=True
+    )
+    for message, expected in zip(output.splitlines(), FAULTS.values(), strict=True):
+        assert expected in message
