@@ -1,0 +1,78 @@
+"""The `fraud-warehouse` command. Each subcommand imports what it needs only when it runs."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+
+from fraud_warehouse.refusal import Refusal
+
+AddParser = Callable[..., argparse.ArgumentParser]
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = vars(make_parser().parse_args(arguments))
+    module, _, function = options.pop("run").partition(":")
+    extra = options.pop("extra")
+    try:
+        getattr(import_module(f"fraud_warehouse.{module}"), function)(**options)
+    except ModuleNotFoundError as error:
+        if extra is None:
+            raise
+        return _fail(
+            f"This command needs the Python module {error.name}, which is not installed. "
+            f"Run `uv run --extra {extra} fraud-warehouse ...`, "
+            f"or `pip install '.[{extra}]'` in the project's folder."
+        )
+    except Refusal as refusal:
+        return _fail(str(refusal))
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="fraud-warehouse", description="Work with a warehouse that `dbt build` makes."
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('fraud-warehouse')}")
+    add = parser.add_subparsers(title="commands", metavar="COMMAND", required=True).add_parser
+    _add_serve(add)
+    return parser
+
+
+def _add_serve(add: AddParser) -> None:
+    serve = _command(add, "serve", "Decide live transactions over HTTP.", "service.server:serve", "service")
+    _add_warehouse(serve)
+    serve.add_argument(
+        "--host", default="127.0.0.1", help="the address to listen on; any other needs FRAUD_API_TOKEN"
+    )
+    serve.add_argument("--port", type=int, default=8000, help="the port (default: 8000; 0 picks a free one)")
+
+
+def _command(
+    add: AddParser, name: str, summary: str, run: str, extra: str | None = None
+) -> argparse.ArgumentParser:
+    """`run` is `module:function`. The function gets the command's options as keyword arguments."""
+    command = add(name, help=summary, description=summary)
+    command.set_defaults(run=run, extra=extra)
+    return command
+
+
+def _add_warehouse(command: argparse.ArgumentParser) -> None:
+    folder = os.environ.get("FRAUD_WAREHOUSE") or f"warehouse/{os.environ.get('FRAUD_LAYOUT') or 'demo'}"
+    command.add_argument(
+        "--warehouse",
+        type=Path,
+        default=Path(folder),
+        metavar="FOLDER",
+        help="the warehouse folder (default: FRAUD_WAREHOUSE, or warehouse/<layout>)",
+    )
+
+
+def _fail(message: str) -> int:
+    print(f"fraud-warehouse: {message}", file=sys.stderr)
+    return 1
