@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-EVALUATION = ["--select", "path:models/ml/evaluation", "path:models/marts/evaluation", "path:models/lab"]
+EVALUATION = ["path:models/ml/evaluation", "path:models/marts/evaluation", "path:models/lab"]
 EVERY_BUILD = {
     *["xgboost", "isolation_forest", "either_alerts", "both_alert", "logistic_regression", "random_forest"],
     *["weighted_rules", "best_signal", "never_alert"],
@@ -132,7 +132,7 @@ def test_later_builds_redo_only_what_has_changed(demo, tmp_path):
             from standing_models
         """)
     warehouse.vars |= {"fraud_evaluation_rows": 2_000}
-    log = warehouse.dbt("run", *EVALUATION)
+    log = warehouse.dbt("run", "--select", *EVALUATION)
     assert "compare with model version 2" in log and "compare with model version 1" not in log
     assert warehouse.inspect("select distinct model_version from score_steps").model_version.tolist() == [2]
     assert all(old.equals(new) for old, new in zip(before, marts("model_version = 1"), strict=True))
@@ -148,14 +148,13 @@ def test_later_builds_redo_only_what_has_changed(demo, tmp_path):
     )
 
     # That version is taken back, and a late chargeback changes a label.
-    ledger = warehouse.inspect("select count(*) from detector_ledger")
     with warehouse.connect(read_only=False) as database:
         database.execute("""
             delete from standing_models where model_version = 2;
             update labelled_transactions set is_fraud = true where arrival_order =
                 (select min(arrival_order) from scored_transactions where split = 'test' and not is_fraud)
         """)
-    assert "Fitting" not in warehouse.dbt("run", *EVALUATION)
+    assert "Fitting" not in warehouse.dbt("run", "--select", *EVALUATION)
     rows = warehouse.inspect("from scored_transactions where split = 'test'")
     (row,) = warehouse.inspect(
         "from model_leaderboard where detector = 'xgboost' and split = 'test'"
@@ -168,7 +167,3 @@ def test_later_builds_redo_only_what_has_changed(demo, tmp_path):
     assert warehouse.inspect(
         "select distinct model_version from feature_importance"
     ).model_version.tolist() == [1]
-
-    assert "Fitting" not in warehouse.dbt("run", "--full-refresh", *EVALUATION)
-    assert warehouse.inspect("from evaluation_plan").is_due.all()
-    assert warehouse.inspect("select count(*) from detector_ledger").equals(ledger)

@@ -18,6 +18,7 @@ from fraud_warehouse.ml.matrix import Split
 from fraud_warehouse.ml.resampling import METHODS, SAMPLERS, resample
 from fraud_warehouse.refusal import Refusal
 from harness import Warehouse
+from test_evaluation import EVALUATION
 
 LAB_MARTS = [*STUDIES, "autoencoder_loss"]
 RECIPE = Recipe(features=list("abcdef"), signals=list("abc"), seed=0, parameters={})
@@ -50,7 +51,16 @@ def shuffled(tmp_path_factory):
     )
     warehouse.log = warehouse.build()
     warehouse.vars["fraud_lab"] = True
-    warehouse.lab_log = warehouse.build("--select", "detector_ledger+", "--exclude", "publish_gate+")
+    warehouse.lab_log = warehouse.build("--select", "build_settings", *EVALUATION)
+    return warehouse
+
+
+@pytest.fixture(scope="module")
+def tuned(demo, tmp_path_factory):
+    """The demo, with one study of its first version and the training of a second on resampled rows."""
+    warehouse = demo.copy(tmp_path_factory.mktemp("tuned"))
+    warehouse.vars |= {"fraud_lab": ["tree_rules"], "fraud_resampling": "random_undersampling"}
+    warehouse.dbt("run", "-s", "build_settings study_ledger tree_rules training_plan model_ledger")
     return warehouse
 
 
@@ -83,14 +93,14 @@ def test_the_lab_says_what_it_is_working_on_and_refits_nothing(shuffled):
     }
 
 
-def test_lab_marts_keep_their_rows_and_studies_run_once(shuffled, tmp_path):
+def test_a_full_refresh_fits_nothing_and_keeps_the_labs_rows(shuffled, tmp_path):
     warehouse = shuffled.copy(tmp_path)
     warehouse.vars["fraud_lab"] = ["tree_rules", "k_means"]
-    assert "Lab:" not in warehouse.dbt(
-        "run", "--full-refresh", "--select", "detector_ledger", "path:models/lab"
-    )
-    for mart in LAB_MARTS:
-        assert len(warehouse.inspect(f"from {mart}")) == len(shuffled.inspect(f"from {mart}"))
+    log = warehouse.dbt("run", "--full-refresh", "--select", "build_settings", *EVALUATION)
+    assert "Lab:" not in log and "Fitting" not in log
+    assert warehouse.inspect("from evaluation_plan").is_due.tolist() == [True]
+    for table in [*LAB_MARTS, "model_leaderboard", "detector_ledger"]:
+        assert len(warehouse.inspect(f"from {table}")) == len(shuffled.inspect(f"from {table}"))
 
 
 def test_resampling_touches_training_rows_only(shuffled):
@@ -126,11 +136,9 @@ def test_studies_cover_their_grids(shuffled):
     assert len(loss) > 5 and loss.iloc[-1] < loss.iloc[0]
 
 
-def test_tree_rules_run_as_sql_and_give_their_figures(demo, tmp_path):
-    warehouse = demo.copy(tmp_path)
-    warehouse.vars["fraud_lab"] = ["tree_rules"]
-    warehouse.dbt("run", "--select", "build_settings", "study_ledger", "tree_rules")
-    leaves = warehouse.inspect("from tree_rules order by rule_rank")
+def test_tree_rules_run_as_sql_and_give_their_figures(demo, tuned):
+    assert tuned.inspect("select distinct study from study_ledger").study.tolist() == ["tree_rules"]
+    leaves = tuned.inspect("from tree_rules order by rule_rank")
     assert len(leaves) > 3 and leaves.test_recall.sum() == pytest.approx(1)
     for leaf in leaves.itertuples():
         hits = demo.query(f"""
@@ -188,11 +196,8 @@ def test_the_model_that_decides_can_be_resampled_and_stays_calibrated():
         fit(train, validation, recipe | {"resampling": "smite"})
 
 
-def test_the_resampling_var_calls_for_a_new_version(demo, tmp_path):
-    warehouse = demo.copy(tmp_path)
-    warehouse.vars["fraud_resampling"] = "random_undersampling"
-    warehouse.dbt("run", "--select", "training_plan", "model_ledger")
-    first, second = warehouse.inspect("from model_ledger order by model_version").itertuples()
+def test_the_resampling_var_calls_for_a_new_version(tuned):
+    first, second = tuned.inspect("from model_ledger order by model_version").itertuples()
     assert second.trained_because == "features or settings changed"
     assert second.calibration_intercept < first.calibration_intercept - 1
 

@@ -1,11 +1,13 @@
 -- depends_on: {{ ref('rules') }} {{ ref('rule_conditions') }}
 
+{#- Models have checksums and macros have none, so the formulas stand here as they render. -#}
 {% set settings = [
     layout(), rule_list(), is_dry_run(),
     var('fraud_cost_model'), var('fraud_review_capacity'), var('fraud_threshold'),
     var('fraud_horizon_days'), var('fraud_hub_accounts'),
-    own_nodes() | selectattr('resource_type', 'eq', 'model') | map(attribute='checksum.checksum') | sort if execute,
-] %}
+    outcome_columns('outcome', 'costs'), alert_savings('costs', 'row'), is_alert('policy', 'probability', 'amount'),
+    own_nodes() | selectattr('resource_type', 'eq', 'model') | map(attribute='checksum.checksum') | sort,
+] if execute else [] %}
 
 with
 
@@ -20,17 +22,13 @@ daily as (
     group by cast(occurred_at as date)
 ),
 
--- The days before validation matter only through the features that rules read.
+-- The days before validation matter through the features that rules read.
 data_digests as (
     select
         versions.model_version,
         versions.beats_chance,
         concat_ws(
-            '|', sum(daily.transactions), sum(daily.amount),
-            {% for digest in ['legitimate_digest', 'fraud_digest'] %}
-                sum(case when daily.occurred_on >= cast(versions.validation_starts_at as date) then daily.{{ digest }} end)
-                {{- ',' if not loop.last }}
-            {% endfor %}
+            '|', sum(daily.transactions), sum(daily.amount), sum(daily.legitimate_digest), sum(daily.fraud_digest)
         ) as digest
     from {{ ref('standing_models') }} as versions
     inner join daily
@@ -52,8 +50,11 @@ identified as (
         versions.model_version,
         versions.beats_chance,
         substr(md5(concat_ws(
-            '|', '{{ local_md5(tojson(settings) if execute else "") }}', versions.model_version, versions.digest, cost_digest.digest,
-            (select count(*) from {{ ref('detector_facts') }} as facts where facts.model_version = versions.model_version)
+            '|', '{{ local_md5(tojson(settings)) }}', versions.model_version, versions.digest, cost_digest.digest,
+            (
+                select count(*) from {{ ref('detector_facts') }} as facts
+                where facts.model_version = versions.model_version
+            )
         )), 1, 16) as evaluation_id
     from data_digests as versions
     cross join cost_digest

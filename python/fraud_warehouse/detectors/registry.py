@@ -107,7 +107,7 @@ def lightgbm(recipe: Recipe) -> Pipeline:
         min_child_weight=1,
         colsample_bytree=0.5,
         random_state=recipe.seed,
-        deterministic=True,
+        n_jobs=1,
         force_col_wise=True,
         verbose=-1,
     )

@@ -41,9 +41,9 @@ class Condition:
 def tree_rules(version: Version) -> Iterator[Result]:
     train, names = version.train, version.recipe.features
     fitted = tree(version.recipe, DEPTH).fit(train.features, train.is_fraud).tree_
-    has_gaps = np.isnan(train.features).any(axis=0) | np.isnan(version.test.features).any(axis=0)
+    gaps = np.isnan(train.features).sum(axis=0) + np.isnan(version.test.features).sum(axis=0)
     for leaf, path in enumerate(_paths(fitted, 0, []), start=1):
-        text = " and ".join(step.text(names[step.column], has_gaps[step.column]) for step in path)
+        text = " and ".join(step.text(names[step.column], gaps[step.column] > 0) for step in path)
         for name, split in [("train", train), ("test", version.test)]:
             in_leaf = np.ones_like(split.is_fraud)
             for step in path:
