@@ -30,7 +30,7 @@ vars:
   # Days simulated so far. Raising it loads the days that follow.
   fraud_demo_days: 90
   # The day on which a new kind of fraud starts.
-  fraud_demo_new_fraud_day: 70
+  fraud_demo_new_fraud_day: 80
 
   # --- Analyses ---
   # With more legitimate rows than this, the distribution marts use a seeded sample of about this many.
@@ -50,7 +50,7 @@ vars:
   # XGBoost parameters that replace the defaults in python/fraud_warehouse/ml/booster.py.
   fraud_xgboost_params: {}
   # Training and calibration each sample legitimate rows down to about this many.
-  fraud_training_rows: 400000
+  fraud_training_rows: 250000
   # Train a challenger when the data has moved on this many days.
   fraud_retrain_days: 30
   # Any text not used before, such as a date or a ticket, trains a challenger now.

@@ -105,6 +105,7 @@
         {% endfor %}
         {% do found.extend([
             (entity ~ '_known_frauds_' ~ horizon, 'Known frauds of ' ~ noun ~ ' over the last ' ~ horizon ~ ' plus the label delay'),
+            (entity ~ '_mean_fraud_amount', 'The mean amount of the known frauds of ' ~ noun),
             (entity ~ '_seconds_since_fraud', 'Seconds since the last transaction of ' ~ noun ~ ' that was labelled fraud'),
             (entity ~ '_seconds_since_legitimate', 'Seconds since the last transaction of ' ~ noun ~ ' that was labelled legitimate'),
             ('is_' ~ entity ~ '_last_label_fraud', 'The latest labelled transaction of ' ~ noun ~ ' is a fraud'),

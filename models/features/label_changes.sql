@@ -36,6 +36,7 @@ select
         labels_{{ window }},
         case when is_fraud then labels_{{ window }} else 0 end as frauds_{{ window }},
     {% endfor %}
+    case when is_fraud then labels_{{ horizon }} * amount_units end as fraud_units,
     case when not is_fraud then labels_{{ horizon }} * amount_units end as legitimate_units,
     case when labels_{{ horizon }} = 1 and is_fraud then occurred_second end as fraud_second,
     case when labels_{{ horizon }} = 1 and not is_fraud then occurred_second end as legitimate_second

@@ -2,7 +2,7 @@
 
 {% set windows = label_windows() %}
 {% set horizon = windows | list | last %}
-{% set sums = ['legitimate_units'] %}
+{% set sums = ['fraud_units', 'legitimate_units'] %}
 {% for window in windows %}
     {% do sums.extend(['labels_' ~ window, 'frauds_' ~ window]) %}
 {% endfor %}
@@ -77,6 +77,7 @@ transactions as (
                 frauds_{{ window }} / nullif(labels_{{ window }}, 0) as fraud_rate_{{ window }},
             {% endfor %}
             cast(coalesce(frauds_{{ horizon }}, 0) as bigint) as known_frauds_{{ horizon }},
+            fraud_units / 1e4 / nullif(frauds_{{ horizon }}, 0) as mean_fraud_amount,
             legitimate_units / 1e4 / nullif(labels_{{ horizon }} - frauds_{{ horizon }}, 0) as legitimate_amount,
             case when frauds_{{ horizon }} > 0 then occurred_second - fraud_second end as seconds_since_fraud,
             case
@@ -93,7 +94,7 @@ select
         {% for window in windows %}
             {{ known }}.fraud_rate_{{ window }} as {{ adapter.quote(entity ~ '_fraud_rate_' ~ window) }},
         {% endfor %}
-        {% for name in ['known_frauds_' ~ horizon, 'seconds_since_fraud', 'seconds_since_legitimate'] %}
+        {% for name in ['known_frauds_' ~ horizon, 'mean_fraud_amount', 'seconds_since_fraud', 'seconds_since_legitimate'] %}
             {{ known }}.{{ name }} as {{ adapter.quote(entity ~ '_' ~ name) }},
         {% endfor %}
         coalesce(

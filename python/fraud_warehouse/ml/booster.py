@@ -15,6 +15,8 @@ PARAMETERS = {
     "learning_rate": 0.04,
     "max_depth": 4,
     "max_delta_step": 2,
+    # Fraud lives in the tails, where the default 256 quantile bins are too coarse to cut.
+    "max_bin": 1024,
     "subsample": 0.8,
     "colsample_bytree": 0.5,
     # Threads wait for each other at every split, so on busy cores two are far slower than one.
