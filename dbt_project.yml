@@ -101,7 +101,7 @@ vars:
 models:
   fraud_warehouse:
     +schema: fraud
-    +materialized: table
+    +materialized: quick_table
     lab:
       marts:
         +contract:

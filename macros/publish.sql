@@ -47,7 +47,7 @@
         {% endfor %}
         {% do tables.append({
             'name': node.name, 'relation': node.relation_name, 'description': node.description | trim, 'columns': columns,
-            'is_summary': node.config.materialized == 'table',
+            'is_summary': node.config.materialized != 'view',
         }) %}
     {% endfor %}
     {{ return(tables) }}
