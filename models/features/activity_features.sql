@@ -12,7 +12,8 @@ activity as (
                     when {{ key }} is not null then count(*) over {{ earlier(seconds, key) }}
                 end as {{ entity }}_transactions_{{ window }},
                 case
-                    when {{ key }} is not null then coalesce(sum(amount_units) over {{ earlier(seconds, key) }}, 0) / 1e4
+                    when {{ key }} is not null
+                        then coalesce(sum(amount_units) over {{ earlier(seconds, key) }}, 0) / 1e4
                 end as {{ entity }}_spend_{{ window }},
             {% endfor %}
             case

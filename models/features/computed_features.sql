@@ -9,36 +9,37 @@
     'habit_features': chosen.account,
     'travel_features': chosen.account and chosen.latitude,
 }.items() | selectattr(1) | map('first') | list %}
+{% set derived = {
+    'amount_to_usual': ratio('amount', 'usual_amount'),
+    'amount_to_usual_legitimate': ratio('amount', 'usual_legitimate_amount'),
+    'device_others_transactions_' ~ horizon: 'device_transactions_' ~ horizon ~ ' - device_uses',
+    'linked_fraud_accounts': 'coalesce(account_links.fraud_accounts, 0)',
+} %}
+{% for window in day_windows() %}
+    {% do derived.update({
+        'peak_to_usual_legitimate_' ~ window: ratio('peak_amount_' ~ window, 'usual_legitimate_amount')
+    }) %}
+{% endfor %}
+{% for name in chosen.signals | list + chosen.categories | list %}
+    {% do derived.update({name: 'row_features.' ~ adapter.quote(name)}) %}
+{% endfor %}
+{% for name in chosen.categories %}
+    {% set rate = 'coalesce(rates_' ~ loop.index ~ '.fraud_rate, overall.fraud_rate)' %}
+    {% do derived.update({name ~ '_fraud_rate': rate}) %}
+{% endfor %}
 
 select
     row_features.arrival_order,
     row_features.transaction_id,
     row_features.occurred_at,
-    row_features.feature_date,
     row_features.account_id,
     row_features.counterparty_id,
     row_features.device_id,
     row_features.ip_address,
-    {% set derived = {
-        'amount_to_usual': ratio('amount', 'usual_amount'),
-        'amount_to_usual_legitimate': ratio('amount', 'usual_legitimate_amount'),
-        'device_others_transactions_' ~ horizon: 'device_transactions_' ~ horizon ~ ' - device_uses',
-        'linked_fraud_accounts': 'coalesce(account_links.fraud_accounts, 0)',
-    } %}
-    {% for window in day_windows() %}
-        {% do derived.update({
-            'peak_to_usual_legitimate_' ~ window: ratio('peak_amount_' ~ window, 'usual_legitimate_amount')
-        }) %}
-    {% endfor %}
-    {% for name in chosen.signals | list + chosen.categories | list %}
-        {% do derived.update({name: 'row_features.' ~ adapter.quote(name)}) %}
-    {% endfor %}
-    {% for name in chosen.categories %}
-        {% do derived.update({name ~ '_fraud_rate': 'coalesce(rates_' ~ loop.index ~ '.fraud_rate, overall.fraud_rate)'}) %}
-    {% endfor %}
     {% for name in feature_list() %}
-        {% if name in derived %}{{ derived[name] }} as {% endif %}{{ adapter.quote(name) }}{{ ',' if not loop.last }}
+        {{ derived[name] ~ ' as ' ~ adapter.quote(name) if name in derived else adapter.quote(name) }},
     {% endfor %}
+    row_features.feature_date
 from {{ ref('row_features') }} as row_features
 {% for step in steps %}
     left join {{ ref(step) }} as {{ step }} on row_features.arrival_order = {{ step }}.arrival_order

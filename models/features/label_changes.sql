@@ -7,8 +7,6 @@ with
 
 changes as (
     select
-        labels.*,
-        steps.number as step,
         case steps.number
             when 0 then labels.known_at
             {% for seconds in windows.values() %}
@@ -21,8 +19,9 @@ changes as (
                 when steps.number = 0 then 1
                 when steps.number = {{ loop.index }} then -1
                 else 0
-            end as labels_{{ window }}{{ ',' if not loop.last }}
+            end as labels_{{ window }},
         {% endfor %}
+        labels.*
     from {{ ref('slice_labels') }} as labels
     cross join {{ numbers(windows | length + 1) }} as steps
 )

@@ -10,31 +10,28 @@
 
 with
 
-transactions as (
-    select * from {{ ref('slice_transactions') }}
-    where occurred_at >= {{ first_day() }}
-)
-
 {% for entity, column in entities().items() %}
     {% set key = adapter.quote(column) %}
     {% set known = 'known_' ~ loop.index %}
 
-    , timeline_{{ loop.index }} as (
+    timeline_{{ loop.index }} as (
         select
             {{ key }} as entity,
             occurred_at as changed_at,
+            {% for name in sums + latest %}
+                null as {{ name }},
+            {% endfor %}
             arrival_order,
-            occurred_second,
-            {% for name in sums + latest %}null as {{ name }}{{ ', ' if not loop.last }}{% endfor %}
-        from transactions
-        where {{ key }} is not null
+            occurred_second
+        from {{ ref('slice_transactions') }}
+        where {{ key }} is not null and occurred_at >= {{ first_day() }}
         union all
         select
             {{ key }} as entity,
             changed_at,
+            {{ (sums + latest) | join(', ') }},
             null as arrival_order,
-            null as occurred_second,
-            {{ (sums + latest) | join(', ') }}
+            null as occurred_second
         from {{ ref('label_changes') }}
         where {{ key }} is not null and changed_at >= {{ first_day() }}
         union all
@@ -42,18 +39,18 @@ transactions as (
         select
             {{ key }} as entity,
             max(changed_at) as changed_at,
-            null as arrival_order,
-            null as occurred_second,
             {% for name in sums + latest %}
-                cast({{ 'sum' if name in sums else 'max' }}({{ name }}) as bigint) as {{ name }}{{ ',' if not loop.last }}
+                cast({{ 'sum' if name in sums else 'max' }}({{ name }}) as bigint) as {{ name }},
             {% endfor %}
+            null as arrival_order,
+            null as occurred_second
         from {{ ref('label_changes') }}
         where {{ key }} is not null and changed_at < {{ first_day() }}
         group by {{ key }}
-    )
+    ),
 
     -- A transaction sorts before the changes at its own instant, so it never sees its own label.
-    , running_{{ loop.index }} as (
+    running_{{ loop.index }} as (
         select
             {% for name in sums %}
                 cast(sum({{ name }}) over so_far as double) as {{ name }},
@@ -68,9 +65,9 @@ transactions as (
             partition by entity order by changed_at, arrival_order nulls last
             rows between unbounded preceding and current row
         )
-    )
+    ),
 
-    , {{ known }} as (
+    {{ known }} as (
         select
             arrival_order,
             {% for window in windows %}
@@ -85,8 +82,13 @@ transactions as (
             end as seconds_since_legitimate
         from running_{{ loop.index }}
         where arrival_order is not null
-    )
+    ),
 {% endfor %}
+
+transactions as (
+    select arrival_order from {{ ref('slice_transactions') }}
+    where occurred_at >= {{ first_day() }}
+)
 
 select
     {% for entity in entities() %}
@@ -94,11 +96,14 @@ select
         {% for window in windows %}
             {{ known }}.fraud_rate_{{ window }} as {{ adapter.quote(entity ~ '_fraud_rate_' ~ window) }},
         {% endfor %}
-        {% for name in ['known_frauds_' ~ horizon, 'mean_fraud_amount', 'seconds_since_fraud', 'seconds_since_legitimate'] %}
+        {% for name in [
+            'known_frauds_' ~ horizon, 'mean_fraud_amount', 'seconds_since_fraud', 'seconds_since_legitimate',
+        ] %}
             {{ known }}.{{ name }} as {{ adapter.quote(entity ~ '_' ~ name) }},
         {% endfor %}
         coalesce(
-            {{ known }}.seconds_since_fraud <= {{ known }}.seconds_since_legitimate, {{ known }}.known_frauds_{{ horizon }} > 0
+            {{ known }}.seconds_since_fraud <= {{ known }}.seconds_since_legitimate,
+            {{ known }}.known_frauds_{{ horizon }} > 0
         ) as {{ adapter.quote('is_' ~ entity ~ '_last_label_fraud') }},
         {% if entity == 'account' %}
             {{ known }}.legitimate_amount as usual_legitimate_amount,

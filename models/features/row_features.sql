@@ -19,7 +19,8 @@ select
         {{ adapter.quote(left) }} * {{ adapter.quote(right) }} as {{ adapter.quote(left ~ '_times_' ~ right) }},
     {% endfor %}
     {% for left, right in chosen.ratios %}
-        {{ adapter.quote(left) }} / (abs({{ adapter.quote(right) }}) + 1) as {{ adapter.quote(left ~ '_per_' ~ right) }},
+        {{ adapter.quote(left) }} / (abs({{ adapter.quote(right) }}) + 1)
+            as {{ adapter.quote(left ~ '_per_' ~ right) }},
     {% endfor %}
     ln(1 + amount) as log_amount,
     amount = floor(amount) as is_whole_amount,

@@ -38,7 +38,8 @@ judged as (
         end as decided_by,
         scores.fraud_probability >= policy.decline_probability as is_sure
     from assigned
-    inner join {{ ref('policies') }} as policy on coalesce(assigned.model_version, 0) = coalesce(policy.model_version, 0)
+    inner join {{ ref('policies') }} as policy
+        on coalesce(assigned.model_version, 0) = coalesce(policy.model_version, 0)
     left join {{ ref('prediction_ledger') }} as scores
         on assigned.arrival_order = scores.arrival_order and assigned.model_version = scores.model_version
     where assigned.model_version is null or scores.fraud_probability is not null

@@ -5,7 +5,8 @@ recent as (
         arrival_order,
         occurred_at,
         is_open_alert,
-        row_number() over (order by occurred_at desc, arrival_order desc) <= {{ var('fraud_published_rows') }} as is_recent
+        row_number() over (order by occurred_at desc, arrival_order desc)
+        <= {{ var('fraud_published_rows') }} as is_recent
     from {{ ref('decided_transactions') }}
 )
 

@@ -15,7 +15,6 @@ select
     features.arrival_order,
     features.transaction_id,
     features.account_id,
-    features.amount,
     {% for column, status in [('rules_fired', 'live'), ('shadow_rules_fired', 'shadow')] %}
         nullif(concat_ws(
             ', ',
@@ -33,13 +32,15 @@ select
     end as forced_action,
     {% for list_name in ['block', 'allow'] %}
         coalesce(
+            false
             {% for entity, column in listed_entities().items() %}
-                {{ 'or' if not loop.first }} features.{{ column }} in (
+                or features.{{ column }} in (
                     select entries.entity_id from entries
                     where entries.list_name = '{{ list_name }}' and entries.entity = '{{ entity }}'
                 )
             {% endfor %},
             false
-        ) as is_on_{{ list_name }}_list{{ ',' if not loop.last }}
+        ) as is_on_{{ list_name }}_list,
     {% endfor %}
+    features.amount
 from {{ ref('undecided_features') }} as features

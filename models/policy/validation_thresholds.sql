@@ -14,22 +14,24 @@ steps as (
 
 curve as (
     select
-        model_version,
-        fraud_probability,
-        frauds,
-        sum(frauds) over at_or_above as caught,
-        sum(frauds) over (partition by model_version) - sum(frauds) over at_or_above as missed,
-        sum(legitimate) over at_or_above as false_alarms,
-        sum(fraud_amount) over at_or_above as amount_caught
+        costs.*,
+        steps.model_version,
+        steps.fraud_probability,
+        steps.frauds,
+        sum(steps.frauds) over at_or_above as caught,
+        sum(steps.frauds) over (partition by steps.model_version) - sum(steps.frauds) over at_or_above as missed,
+        sum(steps.legitimate) over at_or_above as false_alarms,
+        sum(steps.fraud_amount) over at_or_above as amount_caught
     from steps
-    window at_or_above as (partition by model_version order by fraud_probability desc)
+    cross join {{ ref('chosen_costs') }} as costs
+    window at_or_above as (partition by steps.model_version order by steps.fraud_probability desc)
 ),
 
 merits as (
     {% for choice, merit in [
         ('best_f1', f_score(1, 'curve.caught', 'curve.missed', 'curve.false_alarms')),
         ('best_f2', f_score(2, 'curve.caught', 'curve.missed', 'curve.false_alarms')),
-        ('least_cost', net_savings('costs', 'curve.caught', 'curve.amount_caught', 'curve.false_alarms')),
+        ('least_cost', net_savings('curve', 'curve.caught', 'curve.amount_caught', 'curve.false_alarms')),
     ] %}
         select
             curve.model_version,
@@ -37,7 +39,6 @@ merits as (
             curve.fraud_probability,
             {{ merit }} as merit
         from curve
-        cross join {{ ref('chosen_costs') }} as costs
         where curve.frauds > 0
         {{ 'union all' if not loop.last }}
     {% endfor %}

@@ -52,7 +52,7 @@
     'tree_rules',
     'warehouse_status',
 ] %}
-    -- depends_on: {{ ref(mart).identifier }}
+    {% do ref(mart) %}
 {% endfor %}
 
 {% set withheld = reason_to_withhold() if execute else none %}

@@ -117,7 +117,9 @@ def slow_features(rows, reports, row):
         ).sum(),
         "km_from_last_place": kilometres(row, own.iloc[-1]) if len(own) else np.nan,
         "counterparty_known_frauds_30d": at_shop.label[at_shop.age <= HORIZON + DELAY].sum(),
-        "counterparty_mean_fraud_amount": at_shop.amount[at_shop.label & (at_shop.age <= HORIZON + DELAY)].mean(),
+        "counterparty_mean_fraud_amount": at_shop.amount[
+            at_shop.label & (at_shop.age <= HORIZON + DELAY)
+        ].mean(),
         "counterparty_fraud_rate_7d": at_shop.label[at_shop.age <= 7 * DAY + DELAY].astype(float).mean(),
         "channel_fraud_rate": (same_channel.sum() + 100 * known.label.astype(float).mean())
         / (len(same_channel) + 100),

@@ -12,6 +12,10 @@
      'condition': weights_reach_threshold(live),
      'description': 'The weights of live rules alone reach the threshold'},
 ] %}
+{% set hits = 'hit_' ~ range(1, tests | length + 1) | join(', hit_') %}
+{% set savings = net_savings(
+    'costs', 'outcomes.frauds_caught', 'outcomes.fraud_amount_stopped', 'outcomes.false_alarms'
+) %}
 
 with
 
@@ -20,7 +24,10 @@ judged as (
         {% for test in tests %}
             {{ test.condition }} as hit_{{ loop.index }},
         {% endfor %}
-        0 {% for rule in alerting %} + case when {{ rule.condition }} then 1 else 0 end{% endfor %} as rules_hit,
+        0
+        {% for rule in alerting %}
+            + case when {{ rule.condition }} then 1 else 0 end
+        {% endfor %} as rules_hit,
         decided.is_fraud,
         decided.is_fraud and decided.is_out_of_sample
         and not coalesce({{ is_alert('policy', 'decided.fraud_probability', 'decided.amount') }}, false) as is_missed,
@@ -33,39 +40,40 @@ judged as (
 
 patterns as (
     select
-        {% for test in tests %}hit_{{ loop.index }}, {% endfor %}
+        {{ hits }},
         rules_hit,
         is_fraud,
         is_missed,
         count(*) as transactions,
         sum(amount) as amount
     from judged
-    group by {% for test in tests %}hit_{{ loop.index }}, {% endfor %}rules_hit, is_fraud, is_missed
+    group by {{ hits }}, rules_hit, is_fraud, is_missed
 ),
 
 outcomes as (
     {% for test in tests %}
         {% set hit = 'hit_' ~ loop.index %}
+        {% set alone = ' and rules_hit = 1' if test in alerting else '' %}
         select
             {{ text(test.name) }} as rule_name,
             {{ text(test.description) }} as description,
             '{{ test.status }}' as status,
             cast({{ test.get('weight', 'null') }} as double) as weight,
-            nullif('{{ test.get('forced_action') or '' }}', '') as forced_action,
             {% for name, condition, measure in [
                 ('frauds_caught', hit ~ ' and is_fraud', 'transactions'),
                 ('frauds', 'is_fraud', 'transactions'),
                 ('false_alarms', hit ~ ' and not is_fraud', 'transactions'),
                 ('fraud_amount_stopped', hit ~ ' and is_fraud', 'amount'),
                 ('honest_amount_stopped', hit ~ ' and not is_fraud', 'amount'),
-                ('unique_catches', hit ~ ' and is_missed' ~ (' and rules_hit = 1' if test in alerting else ''), 'transactions'),
+                ('unique_catches', hit ~ ' and is_missed' ~ alone, 'transactions'),
                 ('rows_not_judged', hit ~ ' is null', 'transactions'),
             ] %}
                 cast(
                     coalesce(sum(case when {{ condition }} then {{ measure }} end), 0)
                     as {{ 'double' if measure == 'amount' else 'bigint' }}
-                ) as {{ name }}{{ ',' if not loop.last }}
+                ) as {{ name }},
             {% endfor %}
+            nullif('{{ test.get('forced_action') or '' }}', '') as forced_action
         from patterns
         {{ 'union all' if not loop.last }}
     {% endfor %}
@@ -92,7 +100,7 @@ select
     outcomes.honest_amount_stopped,
     case
         when coalesce(outcomes.forced_action, 'review') in ('review', 'decline')
-            then {{ net_savings('costs', 'outcomes.frauds_caught', 'outcomes.fraud_amount_stopped', 'outcomes.false_alarms') }}
+            then {{ savings }}
     end as net_savings,
     outcomes.unique_catches,
     outcomes.rows_not_judged

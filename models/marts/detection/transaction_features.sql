@@ -2,8 +2,6 @@
 
 select
     features.transaction_id,
-    {% for name in feature_list() %}
-        features.{{ adapter.quote(name) }}{{ ',' if not loop.last }}
-    {% endfor %}
+    {{ quoted(feature_list()) }}
 from {{ ref('features') }} as features
 where {{ is_published('features') }}

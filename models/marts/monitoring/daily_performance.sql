@@ -15,7 +15,9 @@ daily as (
         bool_and(is_mature) and bool_or(is_judged) as is_mature,
         count(*) as transactions,
         sum(amount) as amount,
-        {% for action, name in [('approve', 'approved'), ('monitor', 'monitored'), ('review', 'reviewed'), ('decline', 'declined')] %}
+        {% for action, name in [
+            ('approve', 'approved'), ('monitor', 'monitored'), ('review', 'reviewed'), ('decline', 'declined'),
+        ] %}
             {{ count_where("action = '" ~ action ~ "'") }} as {{ name }},
         {% endfor %}
         {{ count_where('is_judged') }} as judged_transactions,
@@ -23,8 +25,8 @@ daily as (
         {{ count_where('is_judged and is_fraud and not is_alert') }} as frauds_missed,
         {{ count_where('is_judged and not is_fraud and is_alert') }} as false_alarms,
         sum(case when is_judged then amount end) as judged_amount,
-        sum(case when is_judged and is_fraud and is_alert then amount when is_judged then 0 end) as fraud_amount_stopped,
-        sum(case when is_judged and is_fraud and not is_alert then amount when is_judged then 0 end) as fraud_amount_lost
+        sum(case when is_judged then amount * cast(is_fraud and is_alert as integer) end) as fraud_amount_stopped,
+        sum(case when is_judged then amount * cast(is_fraud and not is_alert as integer) end) as fraud_amount_lost
     from decided
     group by occurred_on
 ),
@@ -55,7 +57,8 @@ curves as (
 ranking as (
     select
         occurred_on,
-        {{ ratio('sum(1e0 * frauds * frauds_above / (frauds_above + legitimate_above))', 'sum(frauds)') }} as average_precision,
+        {{ ratio('sum(1e0 * frauds * frauds_above / (frauds_above + legitimate_above))', 'sum(frauds)') }}
+            as average_precision,
         {{ ratio('sum(legitimate * (frauds_above - frauds / 2e0))', 'sum(frauds) * sum(legitimate)') }} as roc_auc
     from curves
     group by occurred_on
@@ -81,7 +84,8 @@ select
     ranking.average_precision,
     ranking.roc_auc,
     2 * ranking.roc_auc - 1 as gini,
-    10000 * {{ ratio('daily.fraud_amount_stopped + daily.fraud_amount_lost', 'daily.judged_amount') }} as fraud_basis_points,
+    10000 * {{ ratio('daily.fraud_amount_stopped + daily.fraud_amount_lost', 'daily.judged_amount') }}
+        as fraud_basis_points,
     daily.fraud_amount_stopped,
     daily.fraud_amount_lost,
     {{ total_cost(

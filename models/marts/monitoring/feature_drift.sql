@@ -9,13 +9,17 @@ sampled as (
 wide as (
     select
         sampled.weeks_ago,
-        sampled.is_warm,
         {% for name in numeric %}
-            cast(features.{{ adapter.quote(name) }} as double) as {{ adapter.quote(name) }}{{ ',' if not loop.last }}
+            cast(features.{{ adapter.quote(name) }} as double) as {{ adapter.quote(name) }},
         {% endfor %}
+        sampled.is_warm
     from sampled
     inner join {{ ref('features') }} as features on sampled.arrival_order = features.arrival_order
     where sampled.period <> 'validation'
+),
+
+tall as (
+    select * from wide unpivot include nulls (feature_value for feature_name in ({{ quoted(numeric) }}))
 ),
 
 -- weeks_ago is -1 for the baseline.
@@ -24,9 +28,9 @@ numbers as (
         tall.weeks_ago,
         tall.feature_name,
         tall.feature_value
-    from wide unpivot include nulls (feature_value for feature_name in ({{ quoted(numeric) }})) as tall
-    inner join {{ ref('feature_catalog') }} as catalog on tall.feature_name = catalog.feature_name
-    where tall.is_warm or catalog.feature_kind in ('calendar', 'row')
+    from tall
+    inner join {{ ref('feature_catalog') }} as listed on tall.feature_name = listed.feature_name
+    where tall.is_warm or listed.feature_kind in ('calendar', 'row')
     union all
     -- Scores on training rows are flattered by the fit, so the score's baseline is validation.
     select
@@ -41,10 +45,10 @@ numbers as (
 
 deciles as (
     select
-        feature_name,
         {% for decile in range(1, 10) %}
-            percentile_cont(0.{{ decile }}) within group (order by feature_value) as edge_{{ decile }}{{ ',' if not loop.last }}
+            percentile_cont(0.{{ decile }}) within group (order by feature_value) as edge_{{ decile }},
         {% endfor %}
+        feature_name
     from numbers
     where weeks_ago = -1
     group by feature_name
@@ -88,6 +92,22 @@ shares as (
     group by weeks_ago, feature_name, bin
 ),
 
+bins as (
+    select distinct
+        feature_name,
+        bin
+    from shares
+),
+
+weeks as (
+    select distinct
+        weeks_ago,
+        feature_name,
+        rows_compared
+    from shares
+    where weeks_ago >= 0
+),
+
 compared as (
     select
         weeks.weeks_ago,
@@ -96,9 +116,8 @@ compared as (
         weeks.rows_compared,
         coalesce(actual.share, 0) as share,
         coalesce(baseline.share, 0) as baseline_share
-    from (select distinct feature_name, bin from shares) as bins
-    inner join (select distinct weeks_ago, feature_name, rows_compared from shares) as weeks
-        on bins.feature_name = weeks.feature_name and weeks.weeks_ago >= 0
+    from bins
+    inner join weeks on bins.feature_name = weeks.feature_name
     left join shares as actual
         on weeks.weeks_ago = actual.weeks_ago and bins.feature_name = actual.feature_name and bins.bin = actual.bin
     left join shares as baseline
@@ -126,7 +145,7 @@ select
     drift.psi,
     drift.null_rate,
     drift.baseline_null_rate,
-    drift.rows_compared >= 1000 and case catalog.feature_kind
+    drift.rows_compared >= 1000 and case listed.feature_kind
         when 'calendar' then 0
         -- These move with every few frauds, for many rows at once. Only their going missing is news.
         when 'label'
@@ -138,4 +157,4 @@ select
 from drift
 cross join {{ ref('clock') }} as clock
 cross join {{ ref('deciding_models') }} as deciding
-left join {{ ref('feature_catalog') }} as catalog on drift.feature_name = catalog.feature_name
+left join {{ ref('feature_catalog') }} as listed on drift.feature_name = listed.feature_name
