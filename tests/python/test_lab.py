@@ -158,6 +158,15 @@ def test_each_detector_finds_a_plain_signal_and_repeats_itself(name):
     assert first == pytest.approx(second, rel=1e-9)
 
 
+@pytest.mark.parametrize("name", EVERY_BUILD)
+def test_a_wild_value_does_not_stop_a_build(name):
+    rows = rows_with_signal(0)
+    rows.features[:, 0] /= 100
+    rows.features[0, 0] = np.finfo(np.float32).max
+    detector = EVERY_BUILD[name]
+    assert roc_auc_score(rows.is_fraud, detector.score(detector.fit(rows, RECIPE), rows.features)) > 0.9
+
+
 def test_a_sample_stands_for_all_the_rows():
     rows = sample(rows_with_signal(0), legitimate=100, frauds=1_000, seed=0)
     assert np.bincount(rows.is_fraud).tolist() == [100, 60]

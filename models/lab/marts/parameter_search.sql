@@ -1,7 +1,7 @@
 select
     model_version,
     detector,
-    setting as parameters,
+    setting as parameters,  -- noqa: RF04
     problem is null and row_number() over (
         partition by model_version, detector order by average_precision desc nulls last, step asc
     ) = 1 as is_best_on_validation,

@@ -1,26 +1,28 @@
 with
 
+choices as (
+    select
+        thresholds.*,
+        costs.*
+    from {{ ref('validation_thresholds') }} as thresholds
+    cross join {{ ref('chosen_costs') }} as costs
+),
+
 -- Every row, never a sample: these are the figures of the policy itself.
 judged as (
     select
         plan.evaluation_id,
-        policy.model_version,
-        policy.threshold_choice,
-        policy.alert_probability,
+        choices.model_version,
+        choices.threshold_choice,
+        choices.alert_probability,
         scored.split,
         scored.is_fraud,
         scored.amount,
         1e0 as weight,
-        {{ is_alert('policy', 'scored.fraud_probability', 'scored.amount') }} as is_alert
+        {{ is_alert('choices', 'scored.fraud_probability', 'scored.amount') }} as is_alert
     from {{ ref('scored_transactions') }} as scored
     inner join {{ ref('evaluation_plan') }} as plan on scored.model_version = plan.model_version and plan.is_due
-    inner join (
-        select
-            thresholds.*,
-            costs.*
-        from {{ ref('validation_thresholds') }} as thresholds
-        cross join {{ ref('chosen_costs') }} as costs
-    ) as policy on scored.model_version = policy.model_version
+    inner join choices on scored.model_version = choices.model_version
     where scored.split in ('validation', 'test') and scored.is_mature and scored.is_fraud is not null
 ),
 

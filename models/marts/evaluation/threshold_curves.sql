@@ -11,7 +11,8 @@ steps as (
         -- A point for each further 1% of recall, each further sixth as many alerts, and the last.
         floor(100 * steps.caught / nullif(totals.frauds, 0))
         > floor(100 * (steps.caught - steps.frauds) / nullif(totals.frauds, 0))
-        or floor(15 * log10(1 + steps.sampled_alerts)) > floor(15 * log10(1 + steps.sampled_alerts - steps.sampled_rows))
+        or floor(15 * log10(1 + steps.sampled_alerts))
+        > floor(15 * log10(1 + steps.sampled_alerts - steps.sampled_rows))
         or steps.sampled_alerts = totals.sampled_rows as is_landmark
     from {{ ref('score_steps') }} as steps
     inner join {{ ref('step_totals') }} as totals on {{ same_detector('steps', 'totals') }}

@@ -32,8 +32,8 @@ sums as (
 scaled as (
     select
         *,
-        {{ ratio('excess - 0.5', 'sqrt(rank_variance * frauds * (sampled_rows - frauds) / greatest(sampled_rows - 1, 1))') }}
-            as z_score,
+        (excess - 0.5)
+        / nullif(sqrt(rank_variance * frauds * (sampled_rows - frauds) / greatest(sampled_rows - 1, 1)), 0) as z_score,
         {{ ratio('frauds * rank_variance', 'top_rank * top_rank') }} as spread,
         {{ ratio('greatest(excess, 0) * top_rank', 'frauds * rank_variance') }} as surprise
     from sums

@@ -57,9 +57,9 @@ select
     model_version,
     detector,
     split,
-    {% for unit, name in [('transaction', 'precision_at_capacity'), ('account', 'card_precision_at_capacity')] %}
-        sum(case when unit = '{{ unit }}' then reviews * fraud_share end)
-        / sum(case when unit = '{{ unit }}' then reviews end) as {{ name }}{{ ',' if not loop.last }}
-    {% endfor %}
+    sum(case when unit = 'transaction' then reviews * fraud_share end)
+    / sum(case when unit = 'transaction' then reviews end) as precision_at_capacity,
+    sum(case when unit = 'account' then reviews * fraud_share end)
+    / sum(case when unit = 'account' then reviews end) as card_precision_at_capacity
 from reviewed
 group by model_version, detector, split

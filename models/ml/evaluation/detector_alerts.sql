@@ -6,15 +6,15 @@ scores as (
 
 steps as (
     select
-        model_version,
-        detector,
-        score,
-        bool_or(is_fraud) as has_fraud,
-        sum(weight * {{ alert_savings('costs', 'scores') }}) as savings
+        scores.model_version,
+        scores.detector,
+        scores.score,
+        bool_or(scores.is_fraud) as has_fraud,
+        sum(scores.weight * {{ alert_savings('costs', 'scores') }}) as savings
     from scores
     cross join {{ ref('chosen_costs') }} as costs
-    where split = 'validation' and detector <> 'never_alert'
-    group by model_version, detector, score
+    where scores.split = 'validation' and scores.detector <> 'never_alert'
+    group by scores.model_version, scores.detector, scores.score
 ),
 
 curve as (

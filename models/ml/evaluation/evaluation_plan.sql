@@ -32,8 +32,9 @@ data_digests as (
         ) as digest
     from {{ ref('standing_models') }} as versions
     inner join daily
-        on daily.occurred_on between cast(versions.validation_starts_at as date) - {{ lookback_days() + 1 }}
-            and cast(versions.test_ends_at as date)
+        on
+            daily.occurred_on >= cast(versions.validation_starts_at as date) - {{ lookback_days() + 1 }}
+            and daily.occurred_on <= cast(versions.test_ends_at as date)
     group by versions.model_version, versions.beats_chance
 ),
 
@@ -63,10 +64,13 @@ identified as (
 select
     model_version,
     evaluation_id,
-    not (
-        {{ is_kept_in('model_leaderboard') }}
-        and {{ is_kept_in('threshold_curves') }}
-        and {{ is_kept_in('score_distribution') }}
-        and (not beats_chance or ({{ is_kept_in('calibration') }} and {{ is_kept_in('threshold_choices') }}))
-    ) as is_due
+    case
+        when
+            {{ is_kept_in('model_leaderboard') }}
+            and {{ is_kept_in('threshold_curves') }}
+            and {{ is_kept_in('score_distribution') }}
+            and (not beats_chance or ({{ is_kept_in('calibration') }} and {{ is_kept_in('threshold_choices') }}))
+            then false
+        else true
+    end as is_due
 from identified

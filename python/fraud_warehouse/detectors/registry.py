@@ -67,11 +67,8 @@ def filled(*steps: Any) -> Pipeline:
 
 def scaled(estimator: Any) -> Pipeline:
     """arcsinh leaves ordinary values as they are, and keeps one wild amount from drowning all else."""
-    return filled(RobustScaler(), FunctionTransformer(_squash), estimator)
-
-
-def _squash(features: Matrix) -> Vector:
-    return np.asarray(np.arcsinh(features, dtype=np.float64))
+    # Scaling a huge value overflows single precision.
+    return filled(FunctionTransformer(np.float64), RobustScaler(), FunctionTransformer(np.arcsinh), estimator)
 
 
 def logistic() -> LogisticRegression:
