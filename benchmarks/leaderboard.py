@@ -23,9 +23,9 @@ select
     format('{:.3f}', roc_auc) as "ROC AUC",
     format('{:.3f}', coalesce(card_precision_at_capacity, precision_at_capacity)) as "At capacity",
     format('{:,} / {:,}', frauds_caught, alerts) as "Caught / alerts",
-    format('{:,.0f}', net_savings) as "Net savings",
-    if(detector = 'xgboost', '', format('{:+,.0f} to {:+,.0f}', extra_savings_low, extra_savings_high))
-        as "Against XGBoost"
+    format('{:,}', net_savings::bigint) as "Net savings",
+    if(detector = 'xgboost', '',
+        format('{:,} to {:,}', extra_savings_low::bigint, extra_savings_high::bigint)) as "Against XGBoost"
 from model_leaderboard
 where split = 'test'
 order by average_precision desc, detector

@@ -42,7 +42,7 @@ singles as (
         on scores.model_version = ranked.model_version and scores.detector = ranked.detector and ranked.place = 1
 )
 
-select * from singles
+select * from singles  -- noqa: AM04
 {% for detector, operator in [('either_alerts', 'or'), ('both_alert', 'and')] %}
     union all
     select

@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
 select
-    versions.*,
+    versions.*,  -- noqa: AM04
     versions.model_version in (
         select predictions.model_version from {{ ref('prediction_ledger') }} as predictions
     ) as has_predictions,

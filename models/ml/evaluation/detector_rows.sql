@@ -42,7 +42,7 @@ chosen as (
 )
 
 select
-    features.*,
+    features.*,  -- noqa: AM04
     chosen.model_version,
     chosen.split,
     chosen.weight,

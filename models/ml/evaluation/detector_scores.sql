@@ -34,7 +34,7 @@ fitted as (
     inner join judged on ledger.model_version = judged.model_version and ledger.arrival_order = judged.arrival_order
 )
 
-select * from fitted
+select * from fitted  -- noqa: AM04
 {% for detector, score in [('xgboost', 'fraud_probability'), ('isolation_forest', 'anomaly_score')] %}
     union all
     select
