@@ -22,7 +22,7 @@ def test_leaderboard_equals_scikit_learn_on_predictions(name, split, request):
     board = warehouse.query(f"from model_leaderboard where split = '{split}'").set_index("detector")
     assert set(board.index) == EVERY_BUILD
     assert set(board.alerts + board.frauds_missed + board.legitimate_passed) == {len(rows)}
-    assert set(board.index[~board.beats_chance]) == {"never_alert"}
+    assert set(board.index[~board.beats_chance]) == set(board.index[board.roc_auc == 0.5])
     for detector, score in [("xgboost", rows.fraud_probability), ("isolation_forest", rows.anomaly_score)]:
         expected = [
             metrics.average_precision_score(rows.is_fraud, score),

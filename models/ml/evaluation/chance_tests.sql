@@ -51,20 +51,26 @@ tested as (
             else {{ normal_tail('z_score') }}
         end as chance_p_value
     from scaled
-)
+),
 
-select * from tested
-where detector not in ('either_alerts', 'both_alert')
--- These two are made of thresholds that saw the validation labels, so they are judged by their parts.
-{% for detector, p_value in [
-    ('either_alerts', 'least(1, 2 * min(chance_p_value))'), ('both_alert', 'max(chance_p_value)'),
-] %}
-    union all
+parts as (
     select
         model_version,
-        '{{ detector }}' as detector,
-        {{ p_value }} as chance_p_value
+        min(chance_p_value) as lower_p_value,
+        max(chance_p_value) as higher_p_value
     from tested
     where detector in ('xgboost', 'isolation_forest')
     group by model_version
-{% endfor %}
+)
+
+-- The combined detectors are made of thresholds that saw the validation labels, so their parts must pass as well.
+select
+    tested.model_version,
+    tested.detector,
+    greatest(tested.chance_p_value, case tested.detector
+        when 'either_alerts' then least(1, 2 * parts.lower_p_value)
+        when 'both_alert' then parts.higher_p_value
+        else 0
+    end) as chance_p_value
+from tested
+left join parts on tested.model_version = parts.model_version
