@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 {% set z = '1.959963984540054e0' %}
 
 with

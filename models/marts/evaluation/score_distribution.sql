@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 {% set bins = 40 %}
 
 with
