@@ -98,6 +98,10 @@ vars:
   # Also write each mart to the folder parquet/ in the warehouse.
   fraud_publish_parquet: false
 
+  # --- The service ---
+  # It decides transactions dated within this many days of the latest ones in the warehouse.
+  fraud_service_days: 7
+
 models:
   fraud_warehouse:
     +schema: fraud

@@ -16,3 +16,13 @@
 {% macro default__stable_hash(expression) -%}
     cast('0x' || substr(md5({{ expression }}), 1, 8) as bigint)
 {%- endmacro %}
+
+
+{#- The text at a path such as '$[0].name' in JSON text, or null. -#}
+{% macro json_text(json, path) %}
+    {{- return(adapter.dispatch('json_text', 'fraud_warehouse')(json, path)) -}}
+{% endmacro %}
+
+{% macro default__json_text(json, path) -%}
+    json_extract_string({{ json }}, {{ path }})
+{%- endmacro %}

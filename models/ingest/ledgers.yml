@@ -7,6 +7,11 @@ models:
   - name: label_ledger
     description: One row per row of every label file ever loaded, rejected rows included. Append-only.
 
+  - name: served_ledger
+    description: >
+      One row per decision that the service made, as it was answered. reasons and feature_values, which holds every
+      feature that it saw, are JSON. Its transaction is in transaction_ledger under the same arrival_order. Append-only.
+
   - name: revocation_ledger
     description: >
       One row each time a load is taken back or restored. The highest revocation_number of a load says

@@ -2,9 +2,14 @@
 
 select transactions.arrival_order
 from {{ ref('labelled_transactions') }} as transactions
-{% if decisions %}
-    where not exists (
-        select 1 from {{ decisions }} as decisions
-        where decisions.arrival_order = transactions.arrival_order
+where
+    not exists (
+        select 1 from {{ ref('served_decisions') }} as served
+        where served.arrival_order = transactions.arrival_order
     )
-{% endif %}
+    {% if decisions %}
+        and not exists (
+            select 1 from {{ decisions }} as decisions
+            where decisions.arrival_order = transactions.arrival_order
+        )
+    {% endif %}

@@ -69,7 +69,7 @@ models:
 
   - name: decided_transactions
     description: >
-      One row per transaction, with its lasting or provisional decision and its label as known now.
+      One row per transaction, with its served, lasting or provisional decision and its label as known now.
 
   - name: published_rows
     description: >

@@ -7,11 +7,29 @@
 
 with
 
-decisions as (
+built as (
     select arrival_order, {{ columns | join(', ') }} from {{ ref('decision_ledger') }}
     union all
     select arrival_order, {{ columns | join(', ') }} from {{ ref('new_decisions') }}
     where model_version is null
+),
+
+-- What the service answered is what happened to the payment, even if a build had decided it too.
+decisions as (
+    select
+        arrival_order,
+        {{ columns | join(', ') }},
+        true as is_served
+    from {{ ref('served_decisions') }}
+    union all
+    select
+        built.*,
+        false as is_served
+    from built
+    where not exists (
+        select 1 from {{ ref('served_decisions') }} as served
+        where served.arrival_order = built.arrival_order
+    )
 )
 
 select
@@ -19,7 +37,8 @@ select
     {% for column in columns %}
         decisions.{{ column }},
     {% endfor %}
-    decisions.model_version is null as is_provisional,
+    decisions.is_served,
+    decisions.model_version is null and not decisions.is_served as is_provisional,
     decisions.action in ('review', 'decline') as is_alert,
     decisions.split in ('test', 'live') as is_out_of_sample,
     decisions.action in ('review', 'decline')

@@ -4,6 +4,10 @@ models:
       One row. It comes after every model and seed, so dbt reaches it only when every test has passed. It lists the
       marts, or says why this run must not publish.
 
+  - name: service_features
+    description: >
+      computed_features as a view. Nothing selects from it: the service's bundle takes its SQL.
+
   - name: publications
     description: >
-      One row per time that marts.duckdb was replaced.
+      One row per time that marts.duckdb and the service's bundle were replaced.

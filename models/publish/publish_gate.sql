@@ -40,6 +40,7 @@
     'rings',
     'rule_backtest',
     'score_distribution',
+    'service_features',
     'signal_correlations',
     'signal_histogram',
     'signal_profile',
@@ -61,4 +62,5 @@
 select
     {{ text(withheld) if withheld else 'cast(null as string)' }} as withheld_because,
     {{ var('fraud_publish_parquet') | lower }} as has_parquet,
+    {{ text(tojson(service_plan() if execute else {})) }} as service_plan,
     {{ text(tojson(published_tables() if execute else [])) }} as marts

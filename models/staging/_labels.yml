@@ -6,7 +6,8 @@ models:
   - name: default_labels
     description: >
       One row per transaction whose own file gave it a label, known after the label delay; the latest export wins.
-      Under a feed of frauds alone, also one per transaction that the feed has passed in silence.
+      Under a feed of frauds alone, also one per transaction that the feed has passed in silence. A payment that the
+      service declined is here only as a fraud.
 
   - name: label_history
     description: >

@@ -11,6 +11,11 @@ relabelled as (
     group by first_arrival_order
 ),
 
+declined as (
+    select arrival_order from {{ ref('served_decisions') }}
+    where action = 'decline'
+),
+
 file_labels as (
     select
         transactions.arrival_order,
@@ -19,6 +24,9 @@ file_labels as (
         {{ add_seconds('transactions.occurred_at', label_delay_seconds()) }} as due_at
     from {{ ref('stg_transactions') }} as transactions
     left join relabelled on transactions.arrival_order = relabelled.arrival_order
+    left join declined on transactions.arrival_order = declined.arrival_order
+    -- A declined payment cannot be charged back, so neither a 0 nor silence shows that it was legitimate.
+    where declined.arrival_order is null or coalesce(relabelled.is_fraud, transactions.file_label)
 ),
 
 labels as (

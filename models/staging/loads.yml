@@ -21,3 +21,7 @@ models:
     description: >
       One row per readable row of the active label files, in the order they were read. A report that
       several files hold is here once for each, and its transaction may not have arrived yet.
+
+  - name: served_decisions
+    description: >
+      One row per transaction that the service decided, under the arrival_order of its first sighting.

@@ -41,6 +41,7 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('fraud-warehouse')}")
     add = parser.add_subparsers(title="commands", metavar="COMMAND", required=True).add_parser
     _add_serve(add)
+    _add_replay(add)
     return parser
 
 
@@ -51,6 +52,13 @@ def _add_serve(add: AddParser) -> None:
         "--host", default="127.0.0.1", help="the address to listen on; any other needs FRAUD_API_TOKEN"
     )
     serve.add_argument("--port", type=int, default=8000, help="the port (default: 8000; 0 picks a free one)")
+
+
+def _add_replay(add: AddParser) -> None:
+    summary = "Send a file's transactions to the service. The next build loads them and their decisions."
+    replay = _command(add, "replay", summary, "service.replay:replay", "service")
+    replay.add_argument("file", type=Path, metavar="FILE", help="transactions in the service's layout")
+    replay.add_argument("--url", default="http://127.0.0.1:8000", help="the service (default: %(default)s)")
 
 
 def _command(

@@ -1,4 +1,4 @@
-"""Copy the marts into a new file, and put it in place of the last one in a single step."""
+"""Write the marts and the service's bundle as new files, and put each in place in a single step."""
 
 import json
 import shutil
@@ -12,6 +12,7 @@ from duckdb import ConstantExpression
 from fraud_warehouse.log import say
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.relations import Relation, Session, to_rows
+from fraud_warehouse.service import bundle
 from fraud_warehouse.settings import Settings
 
 SCHEMA = pa.schema({"published_at": pa.timestamp("us"), "marts": pa.int32()})
@@ -39,6 +40,7 @@ def publish(session: Session, settings: Settings, publish_gate: Relation) -> pa.
     finally:
         session.execute("detach draft")
 
+    bundle.write_bundle(session, settings.layout, json.loads(gate["service_plan"]), draft / bundle.FILE)
     _replace(draft, settings.warehouse)
     say(f"Published {len(marts)} tables to {settings.warehouse / 'marts.duckdb'}.")
     return pa.table({"published_at": [datetime.now(UTC)], "marts": [len(marts)]}, schema=SCHEMA)
@@ -62,12 +64,13 @@ def _copy(session: Session, mart: dict[str, Any]) -> None:
 def _replace(draft: Path, warehouse: Path) -> None:
     """Move the new files into place. A reader that holds an old one open keeps seeing that one."""
     parquet = {file.name for file in (draft / "parquet").iterdir()}
+    (warehouse / bundle.FILE).parent.mkdir(exist_ok=True)
     if parquet:
         (warehouse / "parquet").mkdir(exist_ok=True)
     try:
         # A tool that opened the old file for writing may have left a log, which must not meet the new one.
         (warehouse / "marts.duckdb.wal").unlink(missing_ok=True)
-        for name in ["marts.duckdb", *(f"parquet/{name}" for name in parquet)]:
+        for name in ["marts.duckdb", str(bundle.FILE), *(f"parquet/{name}" for name in parquet)]:
             (draft / name).replace(warehouse / name)
     except PermissionError as error:
         raise Refusal(

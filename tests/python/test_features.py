@@ -51,7 +51,7 @@ def history(seed, size=400):
 
 @pytest.fixture(scope="module")
 def features_of(demo):
-    sandbox = Sandbox(demo).given(repeated_rows="select 0 as arrival_order where false")
+    sandbox = Sandbox(demo).keep("served_decisions").given(repeated_rows="select 0 as arrival_order where false")
 
     def features_of(rows, reports):
         sandbox.given(stg_transactions=rows, stg_label_reports=reports)

@@ -1,13 +1,45 @@
+{% set path = "'$[' || cast(ranks.number as string) || ']." %}
+
+with
+
+alerts as (
+    select decided.* from {{ ref('decided_transactions') }} as decided
+    where decided.is_alert and {{ is_published('decided') }}
+),
+
+reasons as (
+    select
+        alerts.transaction_id,
+        ledger.reason_rank,
+        ledger.feature_name,
+        ledger.feature_value,
+        ledger.contribution,
+        ledger.model_version
+    from {{ ref('reason_ledger') }} as ledger
+    inner join alerts on ledger.arrival_order = alerts.arrival_order and ledger.model_version = alerts.model_version
+    where not alerts.is_served
+
+    union all
+
+    select
+        alerts.transaction_id,
+        ranks.number + 1 as reason_rank,
+        {{ json_text('served.reasons', path ~ "feature_name'") }} as feature_name,
+        cast({{ json_text('served.reasons', path ~ "feature_value'") }} as double) as feature_value,
+        cast({{ json_text('served.reasons', path ~ "contribution'") }} as double) as contribution,
+        served.model_version
+    from {{ ref('served_decisions') }} as served
+    inner join alerts on served.arrival_order = alerts.arrival_order
+    inner join {{ numbers(20) }} as ranks on ranks.number < json_array_length(served.reasons)
+)
+
 select
-    decided.transaction_id,
+    reasons.transaction_id,
     reasons.reason_rank,
     reasons.feature_name,
     reasons.feature_value,
     reasons.contribution,
     coalesce(features.description, reasons.feature_name) as description,
     reasons.model_version
-from {{ ref('reason_ledger') }} as reasons
-inner join {{ ref('decided_transactions') }} as decided
-    on reasons.arrival_order = decided.arrival_order and reasons.model_version = decided.model_version
+from reasons
 left join {{ ref('feature_catalog') }} as features on reasons.feature_name = features.feature_name
-where decided.is_alert and {{ is_published('decided') }}

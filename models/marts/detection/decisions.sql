@@ -15,6 +15,7 @@ select
     decided.model_version,
     decided.policy_version,
     decided.is_provisional,
+    decided.is_served,
     decided.split,
     decided.is_fraud,
     decided.is_mature

@@ -12,7 +12,7 @@ models:
             condition: >
               action in ('approve', 'monitor', 'review', 'decline') and split in ('train', 'gap', 'validation',
               'test', 'live') and policy_version is not null and coalesce(fraud_probability between 0 and 1,
-              is_provisional)
+              model_version is null)
     columns:
       - {name: transaction_id, data_type: string, description: '{{ doc("fraud_transaction_id") }}'}
       - {name: occurred_at, data_type: timestamp, description: '{{ doc("fraud_occurred_at") }}'}
@@ -43,6 +43,10 @@ models:
         data_type: boolean
         description: >
           Made by rules alone for want of a model, and made again by each build. Other decisions never change.
+      - name: is_served
+        data_type: boolean
+        description: >
+          The service made it as the payment happened, with or without a model. It stands as it was answered.
       - {name: split, data_type: string, description: '{{ doc("fraud_split") }}'}
       - {name: is_fraud, data_type: boolean, description: '{{ doc("fraud_label") }}'}
       - {name: is_mature, data_type: boolean, description: '{{ doc("fraud_is_mature") }}'}

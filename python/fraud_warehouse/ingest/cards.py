@@ -12,6 +12,7 @@ from fraud_warehouse.refusal import Refusal
 
 KEY_FILE = "hash.key"
 SHORTEST_KEY = 16
+CARD_NUMBER = "[2-6][0-9]{12,18}"
 
 
 def hash_key(warehouse: Path, may_create: bool = False) -> bytes:
@@ -51,10 +52,18 @@ def card_token(cell: str, key: bytes) -> str:
 
 def look_like_cards(distinct_values: Sequence[str]) -> bool:
     """One number in ten passes the Luhn check by chance, so it takes several, and most of the long ones."""
-    numbers = [re.sub("[ -]", "", value) for value in distinct_values]
-    numbers = [number for number in numbers if re.fullmatch("[2-6][0-9]{12,18}", number)]
+    numbers = _long_numbers(distinct_values)
     passing = sum(map(_passes_luhn, numbers))
     return passing >= 5 and passing >= 0.9 * len(numbers)
+
+
+def may_be_card(value: str) -> bool:
+    return any(map(_passes_luhn, _long_numbers([value])))
+
+
+def _long_numbers(values: Sequence[str]) -> list[str]:
+    numbers = (re.sub("[ -]", "", value) for value in values)
+    return [number for number in numbers if re.fullmatch(CARD_NUMBER, number)]
 
 
 def _passes_luhn(number: str) -> bool:

@@ -21,11 +21,13 @@ from fraud_warehouse.ingest.files import InputFile, find_paths, input_files
 from fraud_warehouse.ingest.layout_check import check_layout
 from fraud_warehouse.ingest.reading import ReadFile, read_file
 from fraud_warehouse.ingest.rows import made_id
+from fraud_warehouse.ingest.served import served_files
 from fraud_warehouse.ingest.simulated import simulated_files
 from fraud_warehouse.ingest.values import file_literal, literal, quoted
 from fraud_warehouse.log import say
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.relations import Relation, Session
+from fraud_warehouse.service.store import reading_of
 from fraud_warehouse.settings import Settings
 
 LOAD_SCHEMA = pa.schema(
@@ -53,6 +55,8 @@ def new_transactions(
         return intake.rows()
 
     intake.follow(ledger, revocations)
+    # Served rows go first, as they came before any file that also holds them.
+    intake.read_served()
     pattern = settings.input or f"data/{settings.layout['name']}/"
     if settings.layout["name"] == "demo":
         intake.read(simulated_files(settings, intake.loads, intake.scratch))
@@ -116,6 +120,11 @@ class Intake:
         self.scratch.mkdir(mode=0o700, parents=True)
         atexit.register(shutil.rmtree, self.scratch.parent, ignore_errors=True)
 
+    def read_served(self) -> None:
+        readings = [reading_of(digest, key_digest(self.key) if self.key else None) for digest in self.digests]
+        target = self.scratch / "served.parquet"
+        self.files += served_files(self.settings.warehouse, self.loads, self.fields, readings, target)
+
     def read(self, files: Iterable[InputFile]) -> None:
         known = {
             load.file_digest
@@ -147,7 +156,8 @@ class Intake:
                     qualify "the occurrence" > 1
                 ) using ("the file", line_number)
             """
-            transaction_id = made_id("content_digest", 'coalesce("the occurrence", 1)')
+            made = made_id("content_digest", 'coalesce("the occurrence", 1)')
+            transaction_id = f"coalesce(transaction_id, {made})"  # a served row has its id already
         columns = ", ".join(quoted(name) for name in self._column_types() if name != "transaction_id")
         return self.session.sql(f"""
             select

@@ -72,7 +72,7 @@ def write_rows(
 ) -> Counter[str | None]:
     """Type the cells into `target`, check them as a whole, and count the rows of each reject_kind."""
     _check_for_cards(session, cells, fields)
-    marks = {} if settings.layout["decimal_mark"] else _seen_marks(session, cells, fields, settings.layout)
+    marks = {} if settings.layout["decimal_mark"] else seen_marks(session, cells, fields, settings.layout)
     session.execute(values.copy_to_parquet(typed_rows(cells, fields, settings.layout, key, marks), target))
     kinds: Counter[str | None] = Counter(
         dict(session.sql(f"select reject_kind, count(*) from {parquet(target)} group by all").fetchall())
@@ -101,7 +101,7 @@ def _examples(session: Session, rows: Path, kinds: list[str]) -> str:
     return "".join(f"\nLine {line}: {reason}." for line, reason in found)
 
 
-def _seen_marks(session: Session, cells: Cells, fields: list[Field], layout: Layout) -> dict[str, str | None]:
+def seen_marks(session: Session, cells: Cells, fields: list[Field], layout: Layout) -> dict[str, str | None]:
     """The decimal mark that each text column shows in values with one reading, such as 12,50."""
     kinds = ["number", "time"] if layout["time_unit"] else ["number"]
     names = [

@@ -36,6 +36,7 @@ def typed_rows(
     layout: Layout,
     key: bytes | None = None,
     seen_marks: Mapping[str, str | None] | None = None,
+    now: str = "now()",
 ) -> str:
     """SQL for `line_number`, `reject_kind`, `reject_reason` and every field. A rejected row has no values.
 
@@ -63,7 +64,7 @@ def typed_rows(
     faults = ", ".join(_fault(field, readings[field.name]) for field in present)
     verdicts = " ".join(
         f"when {condition} then ({literal(kind)}, {reason})"
-        for kind, condition, reason in _verdicts(present, cells.types, layout)
+        for kind, condition, reason in _verdicts(present, cells.types, layout, now)
     )
     outputs = ", ".join(
         f'if("the verdict" is null, {sql}, null) as {quoted(name)}' for name, sql in kept.items()
@@ -184,14 +185,16 @@ def _fault(field: Field, reading: Reading) -> str:
     return f"case when {reading.is_unread} then {column} || {value}{reading.cause} {empty} end"
 
 
-def _verdicts(fields: list[Field], types: Mapping[str, str], layout: Layout) -> list[tuple[str, str, str]]:
+def _verdicts(
+    fields: list[Field], types: Mapping[str, str], layout: Layout, now: str
+) -> list[tuple[str, str, str]]:
     """Each reason to keep a row out, as kind, condition and message. The first that holds is given."""
     faults = '"the faults"'
     verdicts = [
         ("ambiguous", f"contains({faults}, 'set `decimal_mark`')", faults),
         ("unreadable", f"{faults} is not null", faults),
     ]
-    after_tomorrow = f"date_trunc('day', {values.at_utc('now()')}) + interval 2 day"
+    after_tomorrow = f"date_trunc('day', {values.at_utc(now)}) + interval 2 day"
     for field in fields:
         if field.kind == "time":
             reason = f"{literal(field.column)} || ' is in the future: ' || {quoted(field.name)}"

@@ -10,6 +10,7 @@ from fraud_warehouse.ingest.files import InputFile
 from fraud_warehouse.ingest.history import Load
 from fraud_warehouse.log import say
 from fraud_warehouse.refusal import Refusal
+from fraud_warehouse.service.store import LOAD_PREFIX
 from fraud_warehouse.settings import Settings
 
 ROWS_AT_ONCE = 1_000_000
@@ -31,7 +32,7 @@ def simulated_files(settings: Settings, loads: list[Load], scratch: Path) -> Ite
         )
 
     first_day = 0
-    for load in (load for load in loads if load.is_complete):
+    for load in (load for load in loads if load.is_complete and not load.file_digest.startswith(LOAD_PREFIX)):
         held_rows, held_fraud_day, _, first_day = json.loads(load.file_digest)
         if held_rows != rows or min(held_fraud_day, first_day) != min(new_fraud_day, first_day):
             raise Refusal(

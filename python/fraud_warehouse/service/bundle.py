@@ -1,0 +1,166 @@
+"""All that the service needs, in one file that each build publishes beside the marts."""
+
+import json
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+
+from fraud_warehouse.ingest.fields import Layout, transaction_fields
+from fraud_warehouse.ingest.values import literal, quoted
+from fraud_warehouse.refusal import Refusal
+from fraud_warehouse.relations import Session, to_rows
+from fraud_warehouse.service.store import DECISION, FOLDER, served_through
+
+FILE = Path(FOLDER, "bundle.duckdb")
+FORMAT_VERSION = 1
+
+# How far the features look back in the stream of all transactions, whoever made them.
+PRECEDING_ROWS = 100
+VIEWS = ["stg_transactions", "service_features", "decision_policy"]
+
+
+@dataclass(frozen=True)
+class Bundle:
+    layout: Layout
+    sql: dict[str, str]  # each of VIEWS, reading its inputs by their bare names
+    entities: list[str]
+    lookback_days: int
+    service_days: int
+    earliest_at: datetime  # from here on, a transaction's whole history is in the bundle
+    last_at: datetime
+    served_through: int
+    hash_key_digest: str | None
+    currency: str | None
+    currency_sign: str | None
+    published_at: datetime
+    tables: dict[str, pa.Table]
+
+    @classmethod
+    def read(cls, warehouse: Path) -> "Bundle":
+        path = warehouse / FILE
+        try:
+            with duckdb.connect(config={"threads": 1}) as session:
+                session.execute(f"attach {literal(path)} as bundle (read_only); use bundle")
+                names = [name for (name,) in session.sql("show tables").fetchall()]
+                tables = {name: session.table(name).to_arrow_table().combine_chunks() for name in names}
+        except duckdb.Error as error:
+            raise Refusal(f"{path} cannot be read. Run `dbt build` to publish it again.") from error
+        values = json.loads(tables.pop("manifest")["manifest"][0].as_py())
+        if values.pop("format_version") != FORMAT_VERSION:
+            raise Refusal(f"Another version of fraud-warehouse wrote {path}. Build and serve with the same.")
+        times = {name: datetime.fromisoformat(values[name]) for name in values if name.endswith("_at")}
+        return cls(**values | times, tables=tables)
+
+
+def write_bundle(session: Session, layout: Layout, plan: dict[str, Any], path: Path) -> None:
+    """`plan` is what the service_plan() macro says of this build."""
+    names = {name: ".".join(map(quoted, parts)) for name, parts in plan["relations"].items()}
+    last_at, bulk_at = _latest_times(session, names["labelled_transactions"])
+    earliest_at = bulk_at - timedelta(days=plan["service_days"])
+    loads = f"select distinct file_digest from {names['transaction_ledger']}"
+    (shared,) = to_rows(
+        session.sql(f"""
+            select max(hash_key_digest) as hash_key_digest, max(currency) as currency,
+                max(currency_sign) as currency_sign
+            from {names["readable_rows"]}
+        """)
+    )
+    manifest = shared | {
+        "format_version": FORMAT_VERSION,
+        "layout": layout,
+        "sql": {view: _view_sql(session, view, plan["relations"]) for view in VIEWS},
+        **{name: plan[name] for name in ["entities", "lookback_days", "service_days"]},
+        "earliest_at": earliest_at,
+        "last_at": last_at,
+        "served_through": served_through(digest for (digest,) in session.sql(loads).fetchall()),
+        "published_at": _now(),
+    }
+    tables = _tables(names, layout, plan, earliest_at)
+    tables["manifest"] = f"select {literal(json.dumps(manifest, default=str))} as manifest"
+
+    path.parent.mkdir(exist_ok=True)
+    session.execute(f"attach {literal(path)} as bundle")
+    try:
+        statements = [f"create table bundle.main.{name} as {sql}" for name, sql in tables.items()]
+        session.execute(";\n".join(["begin", *statements, "commit"]))
+    finally:
+        session.execute("detach bundle")
+
+
+def _now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+def _latest_times(session: Session, transactions: str) -> tuple[datetime, datetime]:
+    """The last transaction's time, and one near it that a few rows dated ahead do not move."""
+    latest = f"select occurred_at from {transactions} order by occurred_at desc limit {PRECEDING_ROWS}"
+    ((last_at, bulk_at),) = session.sql(
+        f"select max(occurred_at), min(occurred_at) from ({latest})"
+    ).fetchall()
+    return last_at or _now(), bulk_at or _now()
+
+
+def _view_sql(session: Session, view: str, relations: dict[str, list[str]]) -> str:
+    where = "[database_name, schema_name, view_name] = ?"
+    ((sql,),) = session.execute(f"select sql from duckdb_views() where {where}", [relations[view]]).fetchall()
+    select: str = sql.partition(f"{relations[view][-1]} AS ")[2].removesuffix(";")
+    for name, parts in relations.items():
+        database, schema, alias = (f"(?:{re.escape(quoted(part))}|{re.escape(part)})" for part in parts)
+        select = re.sub(rf"(?<=FROM |JOIN )(?:{database}\.)?{schema}\.{alias}(?!\w)", name, select)
+    return select
+
+
+def _tables(
+    names: dict[str, str], layout: Layout, plan: dict[str, Any], earliest_at: datetime
+) -> dict[str, str]:
+    earliest = f"timestamp '{earliest_at}'"
+    start = f"timestamp '{earliest_at - timedelta(days=plan['lookback_days'])}'"
+    # Signals and labels in the file are no part of another transaction's features.
+    left_out = [*layout["signals"], "is_fraud"]
+    columns = [quoted(field.name) for field in transaction_fields(layout) if field.name not in left_out]
+    decision = ", ".join(f"{name} := decided.{name}" for name in [*DECISION, "is_served"])
+    peaks = ", ".join(f"arg_max(arrival_order, {quoted(name)})" for name in plan["probed_features"])
+    recent_features = f"{names['features']} where occurred_at >= {earliest}"
+    deciding = f"select model_version from {names['policies']}"
+    return {
+        "history": f"""
+            select held.arrival_order, {", ".join(f"held.{name}" for name in columns)}, held.content_digest
+            from {names["readable_rows"]} as held
+            semi join {names["labelled_transactions"]} using (arrival_order)
+            where held.occurred_at >= {start}
+        """,
+        "label_history": f"from {names['label_history']} where occurred_at >= {start}",
+        "decisions": f"""
+            select transaction_id, struct_pack({decision}) as decision, reasons
+            from {names["decided_transactions"]} as decided
+            left join (
+                select transaction_id, list(
+                    struct_pack(feature_name, feature_value, contribution, description) order by reason_rank
+                ) as reasons
+                from {names["decision_reasons"]} group by transaction_id
+            ) using (transaction_id)
+            where occurred_at >= {earliest}
+        """,
+        # The transactions on which each feature peaks. The service checks itself against them.
+        "probe_features": f"""
+            from {recent_features} and arrival_order in (select unnest([{peaks}]) from {recent_features})
+        """,
+        "probe_rows": f"""
+            from {names["readable_rows"]} semi join bundle.main.probe_features using (arrival_order)
+            where occurred_at >= {earliest}
+        """,
+        "models": f"from {names['standing_models']} where model_version in ({deciding})",
+        **{
+            name: f"from {names[name]} where feature_date >= cast({earliest} as date)"
+            for name in ["category_rates", "account_links"]
+        },
+        **{
+            name: f"from {names[name]}"
+            for name in ["policies", "deciding_models", "list_entries", "feature_catalog"]
+        },
+    }

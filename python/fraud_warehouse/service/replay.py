@@ -1,0 +1,117 @@
+"""`fraud-warehouse replay`: send a file's transactions to a running service, one by one in time order."""
+
+import os
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import duckdb
+import httpx
+import numpy as np
+from tqdm import tqdm
+
+from fraud_warehouse.ingest.fields import Layout
+from fraud_warehouse.ingest.files import UNPACKING_ERRORS, input_files
+from fraud_warehouse.ingest.reading import READERS, seen_marks
+from fraud_warehouse.ingest.rows import typed_rows
+from fraud_warehouse.ingest.values import quoted, without_cards
+from fraud_warehouse.refusal import Refusal
+from fraud_warehouse.relations import Session
+from fraud_warehouse.service.parsing import request_fields
+from fraud_warehouse.service.store import ACTIONS, Row
+
+LARGEST_FILE_BYTES = 20e9
+EXAMPLES = 3
+
+
+def replay(file: Path, url: str) -> None:
+    actions: Counter[str] = Counter()
+    seconds, repeats, refused = [], 0, []
+    with connected(url) as client, duckdb.connect(config={"temp_directory": ""}) as session:
+        layout = client.get("/layout").raise_for_status().json()
+        count, set_aside = read_rows(session, file, layout)
+        for line, key, row in tqdm(
+            requests(session, layout), total=count, unit=" transactions", disable=None
+        ):
+            started = time.perf_counter()
+            response = client.post("/decisions", json=row, headers={"Idempotency-Key": key})
+            if response.status_code in (409, 413, 422):
+                refused.append((line, response.json()["detail"]))
+                continue
+            seconds.append(time.perf_counter() - started)
+            actions[response.raise_for_status().json()["action"]] += 1
+            repeats += response.headers["Idempotent-Replayed"] == "true"
+
+    print(f"{actions.total():,} decisions" + f", of which {repeats:,} had been made before" * bool(repeats))
+    if actions:
+        for action in ACTIONS:
+            print(f"  {action:8}{actions[action]:>10,}{actions[action] / actions.total():>9.2%}")
+        percentiles = zip(
+            ["p50", "p95", "p99", "max"], np.percentile(seconds, [50, 95, 99, 100]), strict=True
+        )
+        print("Latency: " + ", ".join(f"{name} {value * 1000:.0f} ms" for name, value in percentiles))
+    for what, faults in [("set aside, as a build would", set_aside), ("refused by the service", refused)]:
+        if faults:
+            print(f"{len(faults):,} rows were {what}")
+            print(*(f"  line {line}: {reason}" for line, reason in faults[:EXAMPLES]), sep="\n")
+    if refused or not actions:
+        raise Refusal(f"{'Not every' if actions else 'No'} transaction in {file} was decided.")
+
+
+@contextmanager
+def connected(url: str) -> Iterator[httpx.Client]:
+    token = os.environ.get("FRAUD_API_TOKEN", "").strip()
+    headers = {"Authorization": f"Bearer {token}".encode()} if token else {}
+    try:
+        with httpx.Client(base_url=url, headers=headers, timeout=60, trust_env=False) as client:
+            yield client
+    except httpx.HTTPStatusError as error:
+        status = error.response.status_code
+        advice = (
+            "Set FRAUD_API_TOKEN to its token." if status == 401 else "Check --url and the service's log."
+        )
+        raise Refusal(f"{url} answered {status} {error.response.reason_phrase}. {advice}") from error
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        raise Refusal(
+            f"No answer from {url} ({error}). Start `fraud-warehouse serve`, or give --url."
+        ) from error
+
+
+def read_rows(session: Session, path: Path, layout: Layout) -> tuple[int, list[tuple[int, str]]]:
+    """Read the file into the table `rows` as a build would, but leave card numbers for the service."""
+    fields = [
+        replace(field, kind="id") if field.kind == "card" else field for field in request_fields(layout)
+    ]
+    files = list(input_files([path]))
+    if len(files) > 1:
+        raise Refusal(f"{path} holds {len(files)} files. Unzip it, and replay one at a time.")
+    try:
+        with tempfile.TemporaryDirectory() as scratch:
+            cells = READERS[files[0].format](session, files[0], fields, Path(scratch), LARGEST_FILE_BYTES)
+            marks = {} if layout["decimal_mark"] else seen_marks(session, cells, fields, layout)
+            session.execute(f"create table rows as {typed_rows(cells, fields, layout, None, marks)}")
+    except (Refusal, *UNPACKING_ERRORS, duckdb.Error) as error:
+        raise Refusal(f"{path} is refused: {without_cards(str(error).partition(chr(10))[0])}") from None
+    ((count,),) = session.sql("select count(*) from rows where reject_kind is null").fetchall()
+    faults = "select line_number, reject_reason from rows where reject_kind is not null order by line_number"
+    return count, session.sql(faults).fetchall()
+
+
+def requests(session: Session, layout: Layout) -> Iterator[tuple[int, str, Row]]:
+    """Each row's line, key and body. The key counts equal rows: repeats stay, and a rerun adds none."""
+    fields = request_fields(layout)
+    rows = session.sql(f"""
+        select line_number,
+            row_number() over (partition by content_digest order by line_number) as "the occurrence",
+            content_digest, {", ".join(quoted(field.name) for field in fields)}
+        from rows where reject_kind is null order by occurred_at, line_number
+    """)
+    for batch in rows.to_arrow_reader(1000):
+        for row in batch.to_pylist():
+            row["occurred_at"] = f"{row['occurred_at'].isoformat()}Z"
+            body = {str(field.column): row[field.name] for field in fields}
+            yield row["line_number"], f"{row['content_digest']}-{row['the occurrence']}", body
