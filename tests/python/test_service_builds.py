@@ -46,18 +46,33 @@ def test_the_next_day_is_decided_as_a_build_decides_it(demo, day, tmp_path):
 
     store = Store(day.folder)
     served = stored_decisions(store)
-    assert len(served) == len(day.rows) and served.reasons.map(bool).any()
+    assert len(served) == len(day.rows)
     assert_as_built(served, batch)
 
     seen = pd.DataFrame([json.loads(answer.feature_values) for answer in store.served(0)], served.index)
     built = batch.query("from transaction_features").set_index("transaction_id").loc[served.index]
     numbers = built.columns.drop(["channel", "merchant_category"])
     pd.testing.assert_frame_equal(seen[numbers].astype(float), built[numbers].astype(float), rtol=1e-9)
-    reasons = batch.query("from decision_reasons order by reason_rank").groupby("transaction_id").feature_name
-    explained = {
-        name: [reason["feature_name"] for reason in own] for name, own in served.reasons.items() if own
-    }
-    assert explained == {name: list(own) for name, own in reasons if name in served.index}
+
+
+def test_the_last_weeks_alerts_get_the_actions_and_reasons_that_the_build_gave(demo, day):
+    with demo.connect() as connection:
+        rows = (
+            connection.sql(f"""
+            from readable_rows semi join (from decided_transactions where is_alert) using (arrival_order)
+            where occurred_at >= '{day.decider.bundle.earliest_at}' order by arrival_order desc limit 15
+        """)
+            .to_arrow_table()
+            .to_pylist()
+        )
+    assert len(rows) > 3
+    for row in rows:
+        ((decision, _),) = day.decider.engine.decide([row])
+        built = day.decider.engine.history.decision_of(row["transaction_id"])
+        for name in ["action", "decided_by", "rules_fired", "fraud_probability", "expected_loss"]:
+            assert decision[name] == pytest.approx(built[name], abs=1e-6)
+        assert len(built["reasons"]) == 5
+        assert decision["reasons"] == [pytest.approx(reason) for reason in built["reasons"]]
 
 
 @pytest.fixture(scope="module")

@@ -24,7 +24,7 @@ CARD = "4111111111111111"
 
 def demo_row(day):
     row = simulate(rows=40_000, first_day=day, last_day=day + 1, new_fraud_day=70).slice(0, 1).to_pylist()[0]
-    signals = {f"V{number}": float(str(np.float32(row[f"V{number}"]))) for number in range(1, 29)}
+    signals = {f"v{number}": float(str(np.float32(row[f"v{number}"]))) for number in range(1, 29)}
     return row | signals | {"occurred_at": str(row["occurred_at"])}
 
 

@@ -71,8 +71,8 @@ class History:
             kept = {name: row.get(name) for name in self.built.column_names}
             insort(self.served, kept, key=in_time_order)
             for name in self.entities:
-                if kept[name] is not None:
-                    self.served_by_entity[name, kept[name]].append(kept)
+                if row[name] is not None:
+                    self.served_by_entity[name, row[name]].append(kept)
 
     def before(self, rows: list[Row]) -> tuple[pa.Table, pa.Table]:
         """The earlier transactions of these rows' entities with those just before each, and their labels."""

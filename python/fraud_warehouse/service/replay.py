@@ -65,7 +65,7 @@ def replay(file: Path, url: str) -> None:
 @contextmanager
 def connected(url: str) -> Iterator[httpx.Client]:
     token = os.environ.get("FRAUD_API_TOKEN", "").strip()
-    headers = {"Authorization": f"Bearer {token}".encode()} if token else {}
+    headers = {b"Authorization": f"Bearer {token}".encode()} if token else {}
     try:
         with httpx.Client(base_url=url, headers=headers, timeout=60, trust_env=False) as client:
             yield client

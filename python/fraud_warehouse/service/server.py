@@ -1,5 +1,6 @@
 """`fraud-warehouse serve`."""
 
+import gc
 import logging
 import os
 import socket
@@ -27,6 +28,7 @@ def serve(warehouse: Path, host: str, port: int) -> None:
         log.info("Serving %s at http://%s:%d", warehouse, address, listener.getsockname()[1])
         # No access log: a caller could put a card number in the address.
         config = uvicorn.Config(make_app(worker, token), access_log=False, log_level="warning", ws="none")
+        gc.freeze()  # otherwise each full collection walks all the libraries, and a request waits for it
         uvicorn.Server(config).run([listener])
 
 
