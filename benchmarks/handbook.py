@@ -10,8 +10,9 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import duckdb
-from running import build
 from sklearn.metrics import average_precision_score, roc_auc_score
+
+from running import build
 
 CAPACITY = 100
 

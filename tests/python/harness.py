@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 
 PROJECT = Path(__file__).parents[2]
+WALL_CLOCK = ["loaded_at", "seconds", "fit_seconds", "score_seconds"]
 DBT = str(Path(sys.executable).with_name("dbt"))
 
 
@@ -100,7 +101,7 @@ def assert_same_marts(actual, expected):
     tables = expected.query("show tables").name
     assert list(actual.query("show tables").name) == list(tables)
     for table in tables:
-        sql = f"select columns(lambda name: name not similar to 'loaded_at|(.*_)?seconds') from {table} order by all"
+        sql = f"select columns(lambda name: name not in {WALL_CLOCK}) from {table} order by all"
         pd.testing.assert_frame_equal(actual.query(sql), expected.query(sql), rtol=1e-9, obj=table)
 
 

@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sandbox import Sandbox
 from scipy import stats
 from sklearn.metrics import average_precision_score, roc_auc_score
+
+from sandbox import Sandbox
 
 
 def test_the_model_alerts_exactly_when_the_expected_loss_exceeds_the_cost(demo):
@@ -84,7 +85,7 @@ def test_a_backtest_counts_hits_money_and_rows_it_could_not_judge(demo):
 @pytest.mark.parametrize(("days", "edge", "is_better"), [(10, 60, True), (10, 0, False), (6, 60, False)])
 def test_a_challenger_must_win_the_paired_interval_on_enough_days(demo, days, edge, is_better):
     rng = np.random.default_rng(0)
-    amounts = rng.uniform(100, 200, (2, days)) + [[0], [edge]]
+    amounts = rng.uniform(100, 200, (2, days)) + np.array([[0], [edge]])
     # Each day has two frauds, and each version catches one of them.
     scored = pd.DataFrame(
         {

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from sandbox import Sandbox
 
 DAY = pd.Timedelta(days=1)

@@ -7,16 +7,14 @@ import sys
 from harness import PROJECT
 
 FAULTS = {
-    "update rule_conditions set feature_name = 'amuont' where rule_name = 'velocity'": (
-        "Rule 'velocity' names the feature 'amuont'"
-    ),
-    "update rule_conditions set operator = '=>' where rule_name = 'velocity'": "Rule 'velocity' has the operator '=>'",
-    "update rule_conditions set value = '1,000' where rule_name = 'velocity'": "Rule 'velocity' compares",
-    "update rule_conditions set value = '1) or (1=1' where rule_name = 'velocity'": "Rule 'velocity' compares",
-    "update rules set status = 'on' where rule_name = 'velocity'": "Rule 'velocity' needs the status",
-    "update rules set forced_action = 'block' where rule_name = 'velocity'": "Rule 'velocity' can force only",
-    "delete from rule_conditions where rule_name = 'velocity'": "Rule 'velocity' has no row in rule_conditions",
-    "delete from rules where rule_name = 'velocity'": "names the rule 'velocity', which is not in the rules seed",
+    "update rule_conditions set feature_name = 'amuont'": "Rule 'velocity' names the feature 'amuont'",
+    "update rule_conditions set operator = '=>'": "Rule 'velocity' has the operator '=>'",
+    "update rule_conditions set value = '1,000'": "Rule 'velocity' compares",
+    "update rule_conditions set value = '1) or (1=1'": "Rule 'velocity' compares",
+    "update rules set status = 'on'": "Rule 'velocity' needs the status",
+    "update rules set forced_action = 'block'": "Rule 'velocity' can force only",
+    "delete from rule_conditions": "Rule 'velocity' has no row in rule_conditions",
+    "delete from rules": "names the rule 'velocity', which is not in the rules seed",
 }
 
 # One process compiles every case, since starting dbt takes far longer than compiling.
@@ -27,7 +25,8 @@ runner = dbtRunner(manifest=dbtRunner().invoke(["parse", "-q", "--vars", sys.arg
 seeds = duckdb.connect(sys.argv[1])
 seeds.execute("use main_fraud; create table r as from rules; create table c as from rule_conditions")
 for fault in json.loads(sys.argv[3]):
-    seeds.execute("create or replace table rules as from r; create or replace table rule_conditions as from c;" + fault)
+    seeds.execute("create or replace table rules as from r; create or replace table rule_conditions as from c")
+    seeds.execute(fault + " where rule_name = 'velocity'")
     result = runner.invoke(["compile", "--log-level", "none", "--no-write-json", "-s", "policies"])
     print(json.dumps(str(result.exception)))
 """

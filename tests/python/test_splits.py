@@ -1,5 +1,6 @@
 import pandas as pd
 import pytest
+
 from sandbox import Sandbox
 
 START = pd.Timestamp("2024-01-01")
