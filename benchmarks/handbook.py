@@ -6,10 +6,12 @@ FRAUD_PUBLIC_DATA=folder/with/handbook.parquet uv run python benchmarks/handbook
 import argparse
 import os
 import tempfile
+import time
 from datetime import date, timedelta
 from pathlib import Path
 
 import duckdb
+import pandas as pd
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from running import build
@@ -46,6 +48,29 @@ def card_precision(rows):
     return sum(precisions) / len(precisions)
 
 
+def book_features(rows):
+    """The book's 15 features, by pandas rolling windows per customer and per terminal."""
+    rows = rows.sort_values("TX_DATETIME").set_index("TX_DATETIME")
+    features = [rows.TX_AMOUNT, rows.index.day_of_week >= 5, rows.index.hour <= 6]
+    spend, labels = rows.groupby("CUSTOMER_ID").TX_AMOUNT, rows.groupby("TERMINAL_ID").TX_FRAUD
+    unknown, unknown_frauds = labels.rolling("7D").count(), labels.rolling("7D").sum()
+    for days in [1, 7, 30]:
+        recent, delayed = spend.rolling(f"{days}D"), labels.rolling(f"{days + 7}D")
+        known = delayed.count() - unknown
+        features += [recent.count(), recent.mean(), known, (delayed.sum() - unknown_frauds) / known]
+    return features
+
+
+def compare_features(file, warehouse, our_seconds):
+    rows = pd.read_parquet(file)
+    started = time.perf_counter()
+    theirs = len(book_features(rows))
+    seconds = time.perf_counter() - started
+    with duckdb.connect(warehouse / "marts.duckdb", read_only=True) as marts:
+        ours = len(marts.table("feature_catalog").fetchall())
+    print(f"Features: {ours} in SQL in {our_seconds:.0f} s, the book's {theirs} in pandas in {seconds:.0f} s")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first-day", type=date.fromisoformat, default=date(2018, 8, 8))
@@ -57,10 +82,12 @@ def main():
         files, warehouse = Path(scratch, "files"), Path(scratch, "warehouse")
         files.mkdir()
         book.filter(f"tx_datetime < '{first_day}'").to_parquet(str(files / "history.parquet"))
-        print(f"Build up to {first_day}: {build(warehouse, 'handbook', files).seconds:.0f} s")
+        first = build(warehouse, "handbook", files)
+        print(f"Build up to {first_day}: {first}")
+        compare_features(files / "history.parquet", warehouse, first.seconds_by_node["features"])
         week = book.filter(f"tx_datetime >= '{first_day}' and tx_datetime < '{first_day + timedelta(7)}'")
         week.select("* replace (cast(null as integer) as TX_FRAUD)").to_parquet(str(files / "week.parquet"))
-        print(f"Add a week with blank labels: {build(warehouse, 'handbook', files).seconds:.0f} s")
+        print(f"Add a week with blank labels: {build(warehouse, 'handbook', files)}")
         rows = book_test_set(source, warehouse / "marts.duckdb", first_day)
 
     print(f"{len(rows):,} transactions, {rows.is_fraud.sum()} frauds")

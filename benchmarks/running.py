@@ -17,6 +17,11 @@ class Build:
     peak_gigabytes: float
     seconds_by_node: dict[str, float]
 
+    def __str__(self) -> str:
+        slowest = sorted(self.seconds_by_node.items(), key=lambda node: -node[1])[:8]
+        nodes = ", ".join(f"{name} {seconds:.0f}" for name, seconds in slowest)
+        return f"{self.seconds:.0f} s, {self.peak_gigabytes:.1f} GB at the peak (slowest: {nodes})"
+
 
 def build(
     warehouse: Path, layout: str, files: Path | None = None, *arguments: str, **variables: object

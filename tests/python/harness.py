@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 PROJECT = Path(__file__).parents[2]
-WALL_CLOCK = ["loaded_at", "seconds", "fit_seconds", "score_seconds"]
+WALL_CLOCK = ["loaded_at", "seconds_taken"]
 DBT = str(Path(sys.executable).with_name("dbt"))
 
 

@@ -1,0 +1,28 @@
+import re
+
+import pytest
+
+from harness import PROJECT
+
+PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+QUERIES = [
+    pytest.param(sql, id=f"{page.name}-{number}")
+    for page in PAGES
+    for number, sql in enumerate(re.findall(r"```sql\n(.*?)```", page.read_text(), re.DOTALL))
+    if "{{" not in sql
+]
+
+
+@pytest.mark.parametrize("sql", QUERIES)
+def test_each_query_runs_on_the_published_marts(demo, sql):
+    assert len(demo.query(sql).columns) > 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_vars_exist(page):
+    text = page.read_text()
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
+    assert [link for link in links if not (page.parent / link).exists()] == []
+    sources = [PROJECT / "dbt_project.yml", *PROJECT.glob("m*/**/*.*"), *PROJECT.glob("python/**/*.py")]
+    known = set(re.findall(r"fraud_\w+", " ".join(source.read_text() for source in sources)))
+    assert set(re.findall(r"`(fraud_\w+)", text)) <= known
