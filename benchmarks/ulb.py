@@ -7,7 +7,6 @@ import argparse
 import gzip
 import json
 import os
-import shutil
 import tempfile
 import time
 from pathlib import Path
@@ -91,15 +90,14 @@ def main():
     accuracy_only = parser.parse_args().accuracy_only
     with tempfile.TemporaryDirectory() as scratch:
         file, plain, lab = (Path(scratch, name) for name in ["creditcard.csv", "plain", "lab"])
-        with gzip.open(Path(os.environ["FRAUD_PUBLIC_DATA"], "creditcard.csv.gz")) as packed:
-            with file.open("wb") as unpacked:
-                shutil.copyfileobj(packed, unpacked)
+        packed = Path(os.environ["FRAUD_PUBLIC_DATA"], "creditcard.csv.gz")
+        file.write_bytes(gzip.decompress(packed.read_bytes()))
 
         first = build(plain, "ulb", file)
         print(f"First build: {first}", flush=True)
         seeds = five_seeds(plain)
         print(
-            f"Test average precision over five seeds: {seeds.round(3)}, mean {seeds.mean():.3f}", flush=True
+            f"Test average precision by seed: {seeds.round(3)}, mean {seeds.mean():.3f}", flush=True
         )
         if accuracy_only:
             return
