@@ -4,6 +4,9 @@
 {% materialization quick_table, default %}
     {% set table = this.incorporate(type='table') %}
     {% set existing = load_cached_relation(this) %}
+    {% if existing and existing | string in compiled_code %}
+        {% do stop(model.name ~ " reads its own table, which quick_table drops first. Give it materialized='table'.") %}
+    {% endif %}
 
     {{ run_hooks(pre_hooks) }}
     {% call statement('main') %}

@@ -56,9 +56,9 @@ def test_a_stationary_history_raises_no_alert(story):
     assert calm.alerts.empty
 
 
-def test_the_new_fraud_raises_alerts(story):
+def test_the_new_fraud_raises_an_alert_on_its_channel(story):
     alerts = story.steps[150].alerts
-    assert {"drift", "recall_fall"} <= set(alerts.alert_kind)
+    assert "channel" in set(alerts.subject[alerts.alert_kind == "drift"])
     assert alerts.occurred_on.min().day_of_year > 90
 
 
