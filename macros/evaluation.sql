@@ -3,13 +3,11 @@
 {%- endmacro %}
 
 
-{#- An evaluation mart as the last build left it, or none if its rows cannot be used again. Only dbt's own `table`
-    leaves the old rows in place while it selects the new. -#}
+{#- An evaluation mart as the last build left it, or none if its rows cannot be used again. -#}
 {% macro kept_table(mart) %}
     {% set table = stored(mart) %}
     {% set node = graph.nodes['model.fraud_warehouse.' ~ mart] if table %}
-    {% set is_usable = table and not flags.FULL_REFRESH
-        and node.config.materialized == 'table' and column_names(table) == node.columns | list %}
+    {% set is_usable = table and not flags.FULL_REFRESH and column_names(table) == node.columns | list %}
     {{ return(table if is_usable else none) }}
 {% endmacro %}
 
