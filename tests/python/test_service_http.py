@@ -1,5 +1,6 @@
 """The command line and the running service."""
 
+import json
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -99,6 +100,17 @@ def test_a_new_bundle_and_a_rollback_are_taken_up_without_dropping_a_request(cli
         (folder / "draft").replace(folder / bundle.FILE)
         eventually(lambda status=status: version() and client.get("/health").json()["status"] == status)
     assert version() == 1
+
+
+def test_a_decision_that_cannot_be_stored_is_not_given_or_remembered(client):
+    store, row = Store(client.log.parent), ROWS[2] | {"account_id": "unstored"}
+    store.connection.execute(
+        "create trigger broken before insert on answers begin select raise(fail, ''); end"
+    )
+    assert client.post("/decisions", json=row).status_code == client.get("/health").status_code == 503
+    store.connection.execute("drop trigger broken")
+    assert client.post("/decisions", json=row).status_code == client.get("/health").status_code == 200
+    assert json.loads(store.by_id(row["transaction_id"]).feature_values)["account_transactions_1h"] == 0
 
 
 def test_a_second_service_is_refused(client, capsys):

@@ -14,7 +14,6 @@ from fraud_warehouse.service.prepared import Prepared
 from fraud_warehouse.service.store import DECISION, Row
 
 ALERTS = ("review", "decline")
-SNAPSHOTS = ["category_rates", "account_links"]
 SETTINGS = ["policies", "deciding_models"]
 
 
@@ -35,20 +34,23 @@ class Engine:
                 "readable_rows": self.schema,
                 "new_rows": pa.schema({"arrival_order": pa.int64()}),
                 "label_history": self.history.labels.schema,
-                **{name: self.tables[name].schema for name in SNAPSHOTS},
+                **{name: self.tables[name].schema for name in ["category_rates", "account_links"]},
             },
             {
                 "repeated_rows": "select 0 as arrival_order where false",
                 "stg_transactions": bundle.sql["stg_transactions"],
             },
-            empty=[name for name in SNAPSHOTS if not self.tables[name].num_rows],
         )
         policy = bundle.sql["decision_policy"]
         named = [column for column in self.tables["probe_features"].schema if column.name in policy]
-        inputs = {"undecided_features": pa.schema(named), "prediction_ledger": SCORES}
-        inputs |= {name: self.tables[name].schema for name in [*SETTINGS, "list_entries"]}
-        self.listed_plan = Prepared(policy, inputs)
-        self.unlisted_plan = Prepared(policy, inputs, empty=["list_entries"])
+        self.policy_plan = Prepared(
+            policy,
+            {
+                "undecided_features": pa.schema(named),
+                "prediction_ledger": SCORES,
+                **{name: self.tables[name].schema for name in [*SETTINGS, "list_entries"]},
+            },
+        )
         # A window costs time for each distinct key, and most keys in a slice are other people's. Blanking
         # those halves the work, unless a feature tells other people apart.
         self.blanked = bundle.entities
@@ -79,11 +81,10 @@ class Engine:
         values = pa.array(
             {value for row in rows for value in row.values() if isinstance(value, str)}, pa.string()
         )
-        entries = _having(self.tables["list_entries"], "entity_id", values)
-        decided = (self.listed_plan if entries.num_rows else self.unlisted_plan).run(
+        decided = self.policy_plan.run(
             undecided_features=features,
             prediction_ledger=pa.Table.from_batches(scores, SCORES),
-            list_entries=entries,
+            list_entries=_having(self.tables["list_entries"], "entity_id", values),
             **{name: self.tables[name] for name in SETTINGS},
         )
         decisions = {row["arrival_order"]: row for row in decided.to_pylist()}

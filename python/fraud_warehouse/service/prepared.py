@@ -5,7 +5,7 @@ longer than computing them. So the inputs reach it as the results of functions.
 """
 
 import warnings
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 
 import duckdb
 import pyarrow as pa
@@ -15,15 +15,9 @@ warnings.filterwarnings("ignore", "Arrow output on a DB-API result")
 
 
 class Prepared:
-    def __init__(
-        self,
-        sql: str,
-        inputs: Mapping[str, pa.Schema],
-        steps: Mapping[str, str] = {},
-        empty: Collection[str] = (),
-    ) -> None:
-        """`sql` reads the inputs and the `steps`, which are selects over them. `empty` ones cost nothing."""
-        self.schemas = {name: schema for name, schema in inputs.items() if name not in empty}
+    def __init__(self, sql: str, inputs: Mapping[str, pa.Schema], steps: Mapping[str, str] = {}) -> None:
+        """`sql` may read the inputs by name, and the `steps`, which are selects over them."""
+        self.schemas = inputs
         self.rows: dict[str, pa.Table] = {}
         self.session = duckdb.connect(config={"threads": 1, "enable_external_access": False})
         # It makes each `in (...)` a join, which takes longer to set up than a few rows take to compare.
@@ -31,15 +25,12 @@ class Prepared:
         if any("timezone(" in select for select in [sql, *steps.values()]):
             _delegate_time_zones(self.session)
         for name, schema in inputs.items():
-            typed = self.session.from_arrow(schema.empty_table())
-            rows = duckdb.list_type(duckdb.struct_type(dict(zip(typed.columns, typed.types, strict=True))))
+            empty = self.session.from_arrow(schema.empty_table())
+            rows = duckdb.list_type(duckdb.struct_type(dict(zip(empty.columns, empty.types, strict=True))))
             self.session.create_function(  # type: ignore[call-overload]
                 f"rows_of_{name}", _feed(self.rows, name), ["INTEGER"], rows, type="arrow", side_effects=True
             )
-        fed = {
-            name: f"select unnest(rows_of_{name}(0), max_depth := 2) where {name not in empty}"
-            for name in inputs
-        }
+        fed = {name: f"select unnest(rows_of_{name}(0), max_depth := 2)" for name in inputs}
         named = ", ".join(f"{name} as ({select})" for name, select in {**fed, **steps}.items())
         self.session.execute(f"prepare planned as with {named} from ({sql})")
 

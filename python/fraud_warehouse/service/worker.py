@@ -3,6 +3,7 @@
 import logging
 import queue
 import threading
+import time
 from concurrent.futures import Future
 from contextlib import closing, suppress
 from pathlib import Path
@@ -17,6 +18,8 @@ LARGEST_BATCH = 32
 LONGEST_QUEUE = 1000
 WATCH_SECONDS = 0.5
 FORGOTTEN_AT_ONCE = 500
+# A load balancer sends nothing to a failing service, so a failure must also pass by itself.
+FAILING_SECONDS = 10
 
 Result = Decided | Rejection
 log = logging.getLogger("fraud_warehouse.service")
@@ -28,13 +31,17 @@ class Worker:
         self.queue: queue.Queue[tuple[Request, Future[Result]] | None] = queue.Queue(LONGEST_QUEUE)
         self.stopping = threading.Event()
         self.bundle_problem: str | None = None
-        self.is_failing = False
+        self.failing_until = 0.0
         self.stamp = self._stamp()
         with closing(Store(warehouse)) as store:
             self.decider = Decider(warehouse, store)
         self.threads = [threading.Thread(target=work, daemon=True) for work in (self._decide, self._watch)]
         for thread in self.threads:
             thread.start()
+
+    @property
+    def is_failing(self) -> bool:
+        return time.monotonic() < self.failing_until
 
     def close(self) -> None:
         self.stopping.set()
@@ -72,10 +79,10 @@ class Worker:
             if len(requests) > 1:  # one request must not fail its neighbours
                 return [result for request in requests for result in self._answer(store, [request])]
             log.error("A request failed: %s", _described(error))
-            self.is_failing = True
+            self.failing_until = time.monotonic() + FAILING_SECONDS
             return [Rejection(503, "The decision could not be made or stored. Try again.")]
         if any(isinstance(result, Decided) and not result.is_repeat for result in results):
-            self.is_failing = False
+            self.failing_until = 0.0
         return results
 
     def _watch(self) -> None:
