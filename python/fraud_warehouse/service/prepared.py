@@ -58,7 +58,9 @@ def _delegate_time_zones(session: duckdb.DuckDBPyConnection) -> None:
     session.execute("""
         create temp macro timezone
             (name, moment timestamp) as instant(name, moment),
-            (name, moment timestamptz) as wall_clock(name, moment)
+            (name, moment timestamptz) as wall_clock(name, moment);
+        -- Beside a macro, the built-in range() counts as a table.
+        create temp macro range(count) as table select unnest(generate_series(0, count - 1)) as range
     """)
 
 
