@@ -9,10 +9,15 @@ flags:
 
 clean-targets: [target]
 
+on-run-start: "{{ fraud_warehouse.require_own_models() }}"
+
 vars:
   # --- Loading ---
   # Your own layouts, by name. docs/your-data.md lists the keys.
   fraud_layouts: {}
+  # Models of your own dbt project to load transactions and late labels from. See docs/installing.md.
+  fraud_transactions_model: ''
+  fraud_labels_model: ''
   # A file is refused when more than this share of its rows, and more than five, are unreadable.
   fraud_max_unreadable_share: 0.01
   # Loads to take back, by the load_id in load_audit.

@@ -19,6 +19,8 @@
     'input': env_var('FRAUD_INPUT', '') or none,
     'labels': env_var('FRAUD_LABELS', '') or none,
     'is_dry_run': is_dry_run(),
+    'transactions_relation': host_relation('fraud_transactions_model'),
+    'labels_relation': host_relation('fraud_labels_model'),
 } %}
 
 select {{ text(tojson(settings)) }} as settings

@@ -2,7 +2,7 @@ unit_tests:
   - name: lists_rules_model_and_anomaly_score_apply_in_order
     model: decision_policy
     given:
-      - input: ref('rule_hits')
+      - input: ref('fraud_warehouse', 'rule_hits')
         format: sql
         rows: |
           select
@@ -18,7 +18,7 @@ unit_tests:
               (8, 10e0, false, false, null, 1),
               (9, 10e0, false, false, null, 1)
           ) as hits (arrival_order, amount, is_on_block_list, is_on_allow_list, forced_action, rule_weight)
-      - input: ref('prediction_ledger')
+      - input: ref('fraud_warehouse', 'prediction_ledger')
         format: sql
         rows: |
           select *, 1 as model_version, 'live' as split
@@ -26,10 +26,10 @@ unit_tests:
               (1, 0e0, 0e0), (2, 1e0, 1e0), (3, 1e0, 0e0), (4, 0.9e0, 0e0), (5, 0.25e0, 0e0), (6, 0.25e0, 0e0),
               (7, 0e0, 1e0), (8, 0e0, 0.61e0), (9, 0e0, 0.6e0)
           ) as scores (arrival_order, fraud_probability, anomaly_score)
-      - input: ref('deciding_models')
+      - input: ref('fraud_warehouse', 'deciding_models')
         rows:
           - {champion_version: 1, challenger_share: 0}
-      - input: ref('policies')
+      - input: ref('fraud_warehouse', 'policies')
         rows:
           - model_version: 1
             missed_fraud_fee: 30

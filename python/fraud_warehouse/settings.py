@@ -16,6 +16,8 @@ class Settings:
     input: str | None = None
     labels: str | None = None
     is_dry_run: bool = False
+    transactions_relation: str | None = None
+    labels_relation: str | None = None
 
     @classmethod
     def read(cls, build_settings: Relation) -> "Settings":

@@ -65,7 +65,7 @@ unit_tests:
   - name: tied_scores_are_one_step
     model: score_steps
     given:
-      - input: ref('detector_alerts')
+      - input: ref('fraud_warehouse', 'detector_alerts')
         format: sql
         rows: |
           select

@@ -23,6 +23,7 @@ from fraud_warehouse.ingest.reading import ReadFile, read_file
 from fraud_warehouse.ingest.rows import made_id
 from fraud_warehouse.ingest.served import served_files
 from fraud_warehouse.ingest.simulated import simulated_files
+from fraud_warehouse.ingest.upstream import read_relation
 from fraud_warehouse.ingest.values import file_literal, literal, quoted
 from fraud_warehouse.log import say
 from fraud_warehouse.refusal import Refusal
@@ -60,13 +61,17 @@ def new_transactions(
     pattern = settings.input or f"data/{settings.layout['name']}/"
     if settings.layout["name"] == "demo":
         intake.read(simulated_files(settings, intake.loads, intake.scratch))
-    else:
+    elif settings.input or not settings.transactions_relation:
         paths = find_paths(pattern, "FRAUD_INPUT")
         # The label files may lie among the transactions, or be the very same files.
         if settings.labels and Path(settings.labels).resolve() != Path(pattern).resolve():
             labels = {path.resolve() for path in _label_paths(settings)}
             paths = [path for path in paths if path.resolve() not in labels]
         intake.read(input_files(paths))
+    if settings.transactions_relation:
+        intake.read_relation(settings.transactions_relation, ledger)
+        if not intake.loads and not intake.files:
+            raise Refusal(f"There are no transactions in the model {settings.transactions_relation}.")
     if not intake.loads and not intake.files:
         raise Refusal(
             f"There are no transactions in {pattern}. Set FRAUD_INPUT to a file, a folder or a glob."
@@ -91,6 +96,8 @@ def _read_labels(session: Session, ledger: object, revocations: Relation, settin
     if not settings.is_dry_run:
         intake.follow(ledger, revocations)
         intake.read(input_files(_label_paths(settings)))
+        if settings.labels_relation:
+            intake.read_relation(settings.labels_relation, ledger)
     return intake
 
 
@@ -140,6 +147,17 @@ class Intake:
                     self.files.append(read)
                 else:
                     say(f"Skipped {file.name}: it has a header and no rows.")
+
+    def read_relation(self, relation: str, ledger: object) -> None:
+        active = ", ".join(str(load.load_number) for load in self.loads if load.is_active)
+        held = f"from {ledger} where load_number in ({active})" if active else None
+        digest = f"{relation} after {len(self.loads) + len(self.files)} loads"
+        target = self.scratch / f"{len(self.files)}.parquet"
+        read = read_relation(
+            self.session, relation, held, self.fields, self.settings, self.key, target, digest
+        )
+        if read.rows_by_kind:
+            self.files.append(read)
 
     def rows(self) -> Relation:
         for file in self.files:

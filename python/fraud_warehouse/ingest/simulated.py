@@ -23,6 +23,11 @@ def simulated_files(settings: Settings, loads: list[Load], scratch: Path) -> Ite
             "FRAUD_INPUT is set, but the layout is the simulated demo, which reads no files. "
             "Set FRAUD_LAYOUT to the layout of your files, or unset FRAUD_INPUT."
         )
+    if settings.transactions_relation:
+        raise Refusal(
+            "fraud_transactions_model is set, but the layout is the simulated demo. "
+            "Describe the model's columns in the fraud_layouts var, and name that layout in fraud_layout."
+        )
     rows, days, new_fraud_day = (
         settings.vars[f"fraud_demo_{name}"] for name in ("rows", "days", "new_fraud_day")
     )

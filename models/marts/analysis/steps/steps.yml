@@ -33,7 +33,7 @@ unit_tests:
           1,critical,,-10,-5,false
           2,high,,-5,-3,false
           3,moderate,-3,0,,true
-      - input: ref('zone_points')
+      - input: ref('fraud_warehouse', 'zone_points')
         format: csv
         rows: |
           arrival_order,x_value,y_value
