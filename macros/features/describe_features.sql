@@ -1,4 +1,4 @@
-{#- A post-hook. YAML cannot list columns that depend on the layout, so dbt docs reads theirs from comments. -#}
+{#- A post-hook. YAML cannot list columns that depend on the layout, so catalog.json gets theirs from comments. -#}
 {% macro describe_features() %}
     {% for name, (_, description) in feature_list().items() %}
         comment on column {{ this }}.{{ adapter.quote(name) }} is {{ text(description) }};

@@ -2,6 +2,9 @@
 
 select
     features.transaction_id,
-    {{ quoted(feature_list()) }}
+    {% for name, (_, description) in feature_list().items() %}
+        -- {{ description.split() | join(' ') }}
+        features.{{ adapter.quote(name) }}{{ ',' if not loop.last }}
+    {% endfor %}
 from {{ ref('features') }} as features
 where {{ is_published('features') }}

@@ -2,7 +2,7 @@ models:
   - name: transaction_features
     description: >
       One row per transaction. What was knowable when it happened? The columns depend on the layout, so
-      feature_catalog stands in for a contract.
+      feature_catalog stands in for a contract. It describes each, as do the comments in the compiled code.
     data_tests:
       - has_key:
           name: transaction_features_key
