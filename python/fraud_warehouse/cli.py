@@ -40,9 +40,27 @@ def make_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('fraud-warehouse')}")
     add = parser.add_subparsers(title="commands", metavar="COMMAND", required=True).add_parser
+    _add_init(add)
+    _add_boards(add)
     _add_serve(add)
     _add_replay(add)
     return parser
+
+
+def _add_init(add: AddParser) -> None:
+    init = _command(add, "init", "Make a dbt project of your own.", "new_project:init")
+    init.add_argument("folder", type=Path, metavar="DIR", help="where to put it; no file is overwritten")
+
+
+def _add_boards(add: AddParser) -> None:
+    report = _command(add, "report", "Write the dashboards to one HTML file.", "boards:report", "charts")
+    _add_warehouse(report)
+    report.add_argument(
+        "--output", type=Path, metavar="FILE", help="the file (default: report.html in the warehouse folder)"
+    )
+    serve = _command(add, "dashboards", "Serve the dashboards on 127.0.0.1.", "boards:serve", "charts")
+    _add_warehouse(serve)
+    serve.add_argument("--port", type=int, default=8050, help="the port (default: 8050; 0 picks a free one)")
 
 
 def _add_serve(add: AddParser) -> None:

@@ -1,0 +1,80 @@
+exposures:
+  - name: overview_board
+    label: Overview
+    type: dashboard
+    description: What fraud costs, what the decisions save, and what to do next. See charts/overview.yml.
+    owner: {name: Fraud team}
+    depends_on:
+      - ref('compromised_counterparties')
+      - ref('daily_performance')
+      - ref('data_summary')
+      - ref('monitoring_alerts')
+      - ref('rejected_rows')
+      - ref('rings')
+      - ref('warehouse_status')
+
+  - name: patterns_board
+    label: Patterns
+    type: dashboard
+    description: When, at what amounts and along which signals fraud happens. See charts/patterns.yml.
+    owner: {name: Fraud team}
+    depends_on:
+      - ref('cohens_d_ranking')
+      - ref('cost_scenarios')
+      - ref('data_summary')
+      - ref('fraud_by_amount_bucket')
+      - ref('fraud_by_hour')
+      - ref('fraud_by_segment')
+      - ref('fraud_timeline')
+      - ref('hotspot_zones')
+      - ref('policy_versions')
+      - ref('signal_correlations')
+      - ref('signal_histogram')
+      - ref('signal_scatter')
+      - ref('signal_thresholds')
+      - ref('warehouse_status')
+
+  - name: models_board
+    label: Models
+    type: dashboard
+    description: Which detector to trust, and how good the model in use is. See charts/models.yml.
+    owner: {name: Fraud team}
+    depends_on:
+      - ref('calibration')
+      - ref('cross_validation')
+      - ref('feature_importance')
+      - ref('learning_curves')
+      - ref('model_leaderboard')
+      - ref('resampling_comparison')
+      - ref('threshold_choices')
+      - ref('threshold_curves')
+      - ref('tree_rules')
+      - ref('warehouse_status')
+
+  - name: desk_board
+    label: Desk
+    type: dashboard
+    description: What to review today, how the rules do, and who works together. See charts/desk.yml.
+    owner: {name: Fraud team}
+    depends_on:
+      - ref('compromised_counterparties')
+      - ref('review_queue')
+      - ref('ring_members')
+      - ref('rings')
+      - ref('rule_backtest')
+      - ref('warehouse_status')
+
+  - name: health_board
+    label: Health
+    type: dashboard
+    description: Whether the data arrives whole and the model still fits it. See charts/health.yml.
+    owner: {name: Fraud team}
+    depends_on:
+      - ref('daily_performance')
+      - ref('feature_catalog')
+      - ref('feature_drift')
+      - ref('load_audit')
+      - ref('model_versions')
+      - ref('monitoring_alerts')
+      - ref('rejected_rows')
+      - ref('warehouse_status')
