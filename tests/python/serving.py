@@ -15,10 +15,18 @@ import httpx
 import numpy as np
 import pandas as pd
 
+from fraud_warehouse.demo import simulate
 from fraud_warehouse.service import bundle, replay
 from fraud_warehouse.service.decider import Request
+from loader import project_vars
 
 COMMAND = str(Path(sys.executable).with_name("fraud-warehouse"))
+
+
+def demo_day(day):
+    """One day of the `demo` fixture's simulation. It holds days 0 to 89."""
+    new_fraud_day = project_vars()["fraud_demo_new_fraud_day"]
+    return simulate(rows=40_000, first_day=day, last_day=day + 1, new_fraud_day=new_fraud_day)
 
 
 def published(warehouse, folder):

@@ -10,14 +10,23 @@ import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 
-from fraud_warehouse.demo import simulate
 from fraud_warehouse.service import bundle
 from fraud_warehouse.service.decider import Decider
 from fraud_warehouse.service.store import Store
 from harness import Warehouse, public_data
 from loader import Loader
 from sandbox import Sandbox
-from serving import ask, assert_as_built, bodies, command, published, republish, service, stored_decisions
+from serving import (
+    ask,
+    assert_as_built,
+    bodies,
+    command,
+    demo_day,
+    published,
+    republish,
+    service,
+    stored_decisions,
+)
 
 BLOCK = "insert into list_entries (list_name, entity, entity_id) values ('block', 'account', '{}')"
 
@@ -26,7 +35,7 @@ BLOCK = "insert into list_entries (list_name, entity, entity_id) values ('block'
 def day(demo, tmp_path_factory):
     """The demo's next day, served: the first rows one by one, and the rest as they would come under load."""
     folder = published(demo, tmp_path_factory.mktemp("day"))
-    table = simulate(rows=demo.vars["fraud_demo_rows"], first_day=90, last_day=91, new_fraud_day=70)
+    table = demo_day(90)
     pq.write_table(table, folder / "day.parquet")
     store = Store(folder)
     decider = Decider(folder, store)
@@ -223,8 +232,8 @@ def test_a_day_of_the_handbook_is_decided_as_a_build_decides_it(tmp_path):
 @pytest.mark.exhaustive
 def test_an_hour_of_ulb_is_decided_as_a_build_decides_it_and_keeps_its_repeats(tmp_path):
     file = public_data("creditcard.csv.gz")
-    rows = f"from read_csv('{file}', types = {{Time: double}}) where Time < 30 * 3600"
-    live, batch = replayed(tmp_path, "ulb", rows, "Time >= 29 * 3600")
+    rows = f"from read_csv('{file}', types = {{Time: double}}) where Time < 27 * 3600"
+    live, batch = replayed(tmp_path, "ulb", rows, "Time >= 26 * 3600")
     live.build()
     ids = "select transaction_id from transactions order by all"
     assert live.query(ids).equals(batch.query(ids))

@@ -11,16 +11,15 @@ import pyarrow.csv
 import pytest
 
 from fraud_warehouse import cli
-from fraud_warehouse.demo import simulate
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.service import bundle
 from fraud_warehouse.service.server import api_token
 from fraud_warehouse.service.store import Store
-from serving import eventually, published, republish, service
+from serving import demo_day, eventually, published, republish, service
 
 TOKEN = "a secret of some length"
 CARD = "4111111111111111"
-DAY = simulate(rows=40_000, first_day=90, last_day=91, new_fraud_day=70)
+DAY = demo_day(90)
 ROWS = [row | {"occurred_at": str(row["occurred_at"])} for row in DAY.to_pylist()]
 
 

@@ -8,7 +8,6 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-from fraud_warehouse.demo import simulate
 from fraud_warehouse.ingest.cards import hash_key
 from fraud_warehouse.ingest.fields import transaction_fields
 from fraud_warehouse.ingest.served import arrow_types
@@ -17,13 +16,13 @@ from fraud_warehouse.service.decider import Decider
 from fraud_warehouse.service.parsing import Parser
 from fraud_warehouse.service.store import Store
 from loader import HEADER, Loader
-from serving import ask, published, republish
+from serving import ask, demo_day, published, republish
 
 CARD = "4111111111111111"
 
 
 def demo_row(day):
-    row = simulate(rows=40_000, first_day=day, last_day=day + 1, new_fraud_day=70).slice(0, 1).to_pylist()[0]
+    row = demo_day(day).slice(0, 1).to_pylist()[0]
     signals = {f"v{number}": float(str(np.float32(row[f"v{number}"]))) for number in range(1, 29)}
     return row | signals | {"occurred_at": str(row["occurred_at"])}
 
