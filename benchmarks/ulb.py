@@ -96,9 +96,7 @@ def main():
         first = build(plain, "ulb", file)
         print(f"First build: {first}", flush=True)
         seeds = five_seeds(plain)
-        print(
-            f"Test average precision by seed: {seeds.round(3)}, mean {seeds.mean():.3f}", flush=True
-        )
+        print(f"Test average precision by seed: {seeds.round(3)}, mean {seeds.mean():.3f}", flush=True)
         if accuracy_only:
             return
 

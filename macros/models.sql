@@ -17,12 +17,14 @@
 
 
 {#- The rows of the model ledger that were trained on no load since taken back. One can decide if it beat
-    chance and all its features still exist. -#}
+    chance, all its features still exist, and the label delay that gave them their meaning has not changed. -#}
 {% macro standing_models(ledger) %}
     {% set loads, catalog = ref('loads'), ref('feature_catalog') %}
     select
         versions.*,
-        versions.beats_chance and versions.feature_count = (
+        versions.beats_chance
+        and instr(versions.recipe, '"label_delay_seconds": {{ label_delay_seconds() }},') > 0
+        and versions.feature_count = (
             select count(*) from {{ catalog }} as features
             where instr(versions.feature_names, '"' || features.feature_name || '"') > 0
         ) as can_decide
@@ -60,4 +62,12 @@
             {% do stop(row[0]) if column == 'problem' else log(row[0], info=true) %}
         {% endfor %}
     {% endif %}
+{% endmacro %}
+
+
+{% macro decision_columns() %}
+    {{ return([
+        'action', 'decided_by', 'fraud_probability', 'anomaly_score', 'expected_loss',
+        'rules_fired', 'shadow_rules_fired', 'model_version', 'policy_version', 'split',
+    ]) }}
 {% endmacro %}

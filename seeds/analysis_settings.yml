@@ -40,6 +40,7 @@ seeds:
               signal_name is not null and direction in ('at_or_below', 'at_or_above')
               and step >= 0.000001 and bin_width >= 0.000001
               and last_threshold - first_threshold between 0 and 10000 * step
+      - names_known_layouts
 
   - name: zone_bounds
     description: One row per zone in the plane of two signals. The first match wins, and a blank bound is open.
@@ -65,6 +66,7 @@ seeds:
             condition: >
               zone is not null and zone_order >= 1 and includes_max is not null
               and coalesce(x_min <= x_max, true) and coalesce(y_min <= y_max, true)
+      - names_known_layouts
 
   - name: detector_scenarios
     description: One row per imagined detector, given by its recall and either its false alarm rate or its precision.

@@ -4,6 +4,7 @@ seeds:
     config:
       column_types:
         {rule_name: text, layouts: text, status: text, weight: double, forced_action: text, description: text}
+    data_tests: [names_known_layouts]
     columns:
       - {name: layouts, description: "The layouts it applies to, between bars. Blank: all that have its features."}
       - {name: status, description: "`live` rules decide. `shadow` rules are only recorded and back-tested."}
@@ -34,3 +35,7 @@ seeds:
             condition: >
               list_name in ('allow', 'block') and entity in ('account', 'counterparty', 'device', 'ip_address')
               and entity_id = trim(entity_id)
+      - holds:
+          name: list_entries_have_no_id_that_a_spreadsheet_rounded
+          arguments: {condition: "upper(entity_id) not like '_.%E+__'"}
+      - names_known_layouts

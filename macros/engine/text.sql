@@ -26,3 +26,10 @@
 {% macro default__json_text(json, path) -%}
     json_extract_string({{ json }}, {{ path }})
 {%- endmacro %}
+
+
+{#- A hash that may be combined over rows with bit_xor. One hash() alone only XORs in its last argument, so two
+    rows that changed in the same way would cancel out. -#}
+{% macro row_digest(columns) -%}
+    hash(hash({{ columns }}))
+{%- endmacro %}

@@ -3,12 +3,12 @@ with
 events as (
     select
         cast(occurred_at as date) as feature_date,
-        hash(arrival_order, occurred_at) as digest
+        {{ row_digest('arrival_order, occurred_at') }} as digest
     from {{ ref('labelled_transactions') }}
     union all
     select
         cast(known_at as date) as feature_date,
-        hash(arrival_order, known_at, is_fraud) as digest
+        {{ row_digest('arrival_order, known_at, is_fraud') }} as digest
     from {{ ref('label_history') }}
 )
 

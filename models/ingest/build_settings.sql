@@ -1,3 +1,5 @@
+{% do check_vars() %}
+
 {% set python_vars = {} %}
 {% for name in [
     'fraud_demo_days',

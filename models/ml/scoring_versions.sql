@@ -34,5 +34,5 @@ select
     model_version > incumbent_version as is_challenger
 from roles
 where
-    model_version in (incumbent_version, {{ var('fraud_model_version') | int }})
+    model_version in (incumbent_version, {{ var('fraud_model_version') }})
     or (model_version > incumbent_version and newness <= 2)

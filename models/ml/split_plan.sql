@@ -11,7 +11,7 @@ moments as (
         occurred_at,
         count(*) as transactions,
         {{ count_where('is_fraud') }} as frauds,
-        bit_xor(hash(arrival_order, is_fraud)) as labels_digest
+        bit_xor({{ row_digest('arrival_order, is_fraud') }}) as labels_digest
     from {{ ref('mature_transactions') }}
     group by occurred_at
 ),

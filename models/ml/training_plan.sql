@@ -4,6 +4,9 @@
 {% set recipe = {
     'parameters': var('fraud_xgboost_params'),
     'seed': var('fraud_seed'),
+    'hub_accounts': var('fraud_hub_accounts'),
+    'label_delay_seconds': label_delay_seconds(),
+    'training_rows': var('fraud_training_rows'),
     'features': feature_list().items() | rejectattr('1.0', 'eq', 'text') | map('first') | list,
 } %}
 {% do recipe.update(resampling=var('fraud_resampling')) if var('fraud_resampling') not in ['none', none] %}
@@ -25,7 +28,7 @@ earlier as (
         select
             coalesce(bool_or(can_decide), false) as has_model,
             coalesce(bool_or(request = {{ request }}), false) as has_request,
-            max(trained_at) as trained_at,
+            max(test_ends_at) as test_ends_at,
             max_by(recipe, model_version) as recipe,
             max_by(labels_digest, model_version) as labels_digest,
             (select coalesce(max(every.model_version), 0) from {{ ledger }} as every) as model_version
@@ -34,7 +37,7 @@ earlier as (
         select
             false as has_model,
             false as has_request,
-            cast(null as timestamp) as trained_at,
+            cast(null as timestamp) as test_ends_at,
             '' as recipe,
             '' as labels_digest,
             0 as model_version
@@ -56,12 +59,12 @@ select
     {{ recipe }} as recipe,
     case
         when plan.mature_frauds < {{ frauds_needed() }} then null
-        when earlier.trained_at is null then 'first model'
+        when earlier.test_ends_at is null then 'first model'
         when {{ request }} <> '' and not earlier.has_request then 'requested'
         when earlier.recipe <> {{ recipe }} then 'features or settings changed'
         when earlier.labels_digest = plan.labels_digest then null
         when not earlier.has_model then 'new labels'
-        when cast(earlier.trained_at as date) + {{ var('fraud_retrain_days') }} <= plan.trained_at then 'scheduled'
+        when cast(earlier.test_ends_at as date) + {{ var('fraud_retrain_days') }} <= plan.test_ends_at then 'scheduled'
     end as trained_because
 from plan
 cross join earlier

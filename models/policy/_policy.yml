@@ -47,9 +47,14 @@ models:
     description: >
       One row per undecided transaction, with its action. The one definition, for builds and the service.
 
+  - name: carried_decisions
+    description: >
+      One row per transaction whose first load was taken back but which another file also brought. It keeps its
+      decision, unless the model that made it left with the load.
+
   - name: new_decisions
     description: >
-      One row per decision of this build: decision_policy, stored.
+      One row per decision of this build: carried_decisions, and decision_policy for the rest.
 
   - name: unexplained_alerts
     description: >

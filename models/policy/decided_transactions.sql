@@ -1,9 +1,6 @@
 {{ config(materialized='view') }}
 
-{% set columns = [
-    'action', 'decided_by', 'fraud_probability', 'anomaly_score', 'expected_loss',
-    'rules_fired', 'shadow_rules_fired', 'model_version', 'policy_version', 'split',
-] %}
+{% set columns = decision_columns() %}
 
 with
 
@@ -43,6 +40,8 @@ select
     decisions.split in ('test', 'live') as is_out_of_sample,
     decisions.action in ('review', 'decline')
     and decisions.split in ('test', 'live')
-    and transactions.is_fraud is null as is_open_alert
+    and transactions.is_fraud is null
+    -- A payment that was really declined may never get a label, and must not hold the queue for ever.
+    and not (decisions.is_served and decisions.action = 'decline' and transactions.is_mature) as is_open_alert
 from {{ ref('labelled_transactions') }} as transactions
 inner join decisions on transactions.arrival_order = decisions.arrival_order

@@ -2,9 +2,6 @@
 
 {% set pinned = var('fraud_model_version') %}
 {% set share = var('fraud_challenger_share') %}
-{% if pinned | string != pinned | int | string or share is not number or not 0 <= share <= 1 %}
-    {% do stop('fraud_model_version takes a whole number from model_versions, and fraud_challenger_share a number from 0 to 1.') %}
-{% endif %}
 
 with
 
@@ -19,7 +16,7 @@ versions as (
 champion as (
     select max(model_version) as model_version
     from versions
-    where {{ 'model_version = ' ~ pinned if pinned | int else 'promoted_at is not null' }}
+    where {{ 'model_version = ' ~ pinned if pinned else 'promoted_at is not null' }}
 )
 
 select

@@ -18,7 +18,7 @@ winners as (
     from {{ ref('challenges') }} as comparison
     inner join versions as champion on comparison.champion_version = champion.model_version and champion.is_incumbent
     inner join versions as challenger on comparison.challenger_version = challenger.model_version
-    where comparison.is_challenger_better and {{ var('fraud_model_version') | int }} = 0
+    where comparison.is_challenger_better and {{ var('fraud_model_version') }} = 0
 ),
 
 promoted as (

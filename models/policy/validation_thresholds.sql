@@ -51,21 +51,29 @@ ranked as (
             partition by model_version, threshold_choice order by merit desc, fraud_probability desc
         ) as place
     from merits
+),
+
+choices as (
+    select * from (
+        values ('amount_aware'), ('half'), ('best_f1'), ('best_f2'), ('least_cost')
+    ) as listed (threshold_choice)
 )
 
 select
-    model_version,
-    threshold_choice,
-    -- Where no threshold pays, 2 is one that no probability reaches.
-    case when merit > 0 then fraud_probability else 2 end as alert_probability
-from ranked
-where place = 1
-{% for choice, probability in [('half', '0.5'), ('amount_aware', 'null')] %}
-    union all
-    select
-        model_version,
-        '{{ choice }}' as threshold_choice,
-        cast({{ probability }} as double) as alert_probability
-    from {{ ref('standing_models') }}
-    where beats_chance
-{% endfor %}
+    versions.model_version,
+    choices.threshold_choice,
+    case
+        when choices.threshold_choice = 'amount_aware' then null
+        when choices.threshold_choice = 'half' then 0.5
+        when ranked.merit > 0 then ranked.fraud_probability
+        -- Where no threshold pays, 2 is one that no probability reaches.
+        else 2
+    end as alert_probability
+from {{ ref('standing_models') }} as versions
+cross join choices
+left join ranked
+    on
+        versions.model_version = ranked.model_version
+        and choices.threshold_choice = ranked.threshold_choice
+        and ranked.place = 1
+where versions.beats_chance

@@ -22,6 +22,7 @@ SPOILT = {
         "rejected_rows",
         "from good union all by name select load_id, 'unreadable' as reason_kind from loads",
     ),
+    "names_known_layouts_rules_": ("rules", "select * replace ('ulb,demo' as layouts) from good"),
     "no_column_gives_the_label_away": (
         "transaction_ledger",
         "select * replace (if(is_fraud, 'disputed', channel) as channel) from good",

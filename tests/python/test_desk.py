@@ -137,3 +137,19 @@ def test_monitoring_finds_each_kind_of_trouble_on_its_day(demo):
         "precision_fall": day[50],
         "recall_fall": day[55],
     }
+
+
+def test_a_decision_outlives_its_load_if_another_file_brought_the_same_row(demo):
+    rows = "select 't' as transaction_id, 'same' as content_digest"
+    sandbox = Sandbox(demo).keep("standing_models")
+    sandbox.sql["carried_decisions"] = sandbox.sql["carried_decisions"].replace("where false", "")
+    sandbox.given(
+        loads="select 'cut short' as load_id, false as is_active",
+        transaction_ledger=f"{rows}, 'cut short' as load_id, 1 as arrival_order",
+        readable_rows=f"{rows}, 2 as arrival_order",
+        undecided_rows="select 2 as arrival_order",
+        # On a first build there is no ledger yet, and the compiled SQL reads this in its place.
+        decision_policy="select 1 as arrival_order, 'decline' as action, 1 as model_version",
+    ).run("carried_decisions")
+    sandbox.given(decision_policy="select unnest([2, 3]) as arrival_order, 'approve' as action")
+    assert list(sandbox.run("new_decisions").action) == ["decline", "approve"]

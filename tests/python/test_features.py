@@ -47,12 +47,16 @@ def history(seed, size=400):
             "reported_at": reported.occurred_at.to_numpy() + rng.integers(-1, 45, len(reported)) * DAY,
         }
     )
+    # A file that marks a fraud before its report already holds the future. That case has a test of its own.
+    rows.loc[rows.transaction_id.isin(reports.transaction_id) & rows.file_label, "file_label"] = None
     return rows, reports
 
 
 @pytest.fixture(scope="module")
 def features_of(demo):
-    sandbox = Sandbox(demo).keep("served_decisions").given(repeated_rows="select 0 as arrival_order where false")
+    sandbox = (
+        Sandbox(demo).keep("served_decisions").given(repeated_rows="select 0 as arrival_order where false")
+    )
 
     def features_of(rows, reports):
         sandbox.given(stg_transactions=rows, stg_label_reports=reports)

@@ -172,7 +172,7 @@ def test_the_demo_loads_the_days_that_it_lacks(tmp_path):
 
     with pytest.raises(Refusal, match="fraud_demo_rows: 4000"):
         simulated(loader, fraud_demo_rows=5000)
-    with pytest.raises(Refusal, match="fraud_demo_new_fraud_day: 70"):
+    with pytest.raises(Refusal, match="fraud_demo_new_fraud_day: 80"):
         simulated(loader, fraud_demo_new_fraud_day=3)
     with pytest.raises(Refusal, match="FRAUD_INPUT is set"):
         loader.load("day.csv")

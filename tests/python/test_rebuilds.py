@@ -6,7 +6,7 @@ import subprocess
 import duckdb
 import pytest
 
-from harness import assert_same_marts, copy_project
+from harness import Warehouse, assert_same_marts, copy_project
 
 LEDGERS = ["transaction_ledger", "model_ledger", "prediction_ledger", "decision_ledger", "publications"]
 
@@ -109,3 +109,8 @@ def test_a_failing_test_publishes_nothing_even_when_it_is_left_out(demo, tmp_pat
     assert "SKIP relation main_fraud.publications" in output
     assert "Only a whole `dbt build` publishes" in warehouse.build("-s", "publish_gate+")
     assert warehouse.marts.read_bytes() == published
+
+
+def test_a_percentage_in_place_of_a_fraction_stops_the_build(tmp_path):
+    output = Warehouse(tmp_path, fraud_decline_precision=80).build(succeeds=False)
+    assert "fraud_decline_precision is 80. It takes a fraction from 0 to 1" in output

@@ -25,7 +25,8 @@ runner = dbtRunner(manifest=dbtRunner().invoke(["parse", "-q", "--vars", sys.arg
 seeds = duckdb.connect(sys.argv[1])
 seeds.execute("use main_fraud; create table r as from rules; create table c as from rule_conditions")
 for fault in json.loads(sys.argv[3]):
-    seeds.execute("create or replace table rules as from r; create or replace table rule_conditions as from c")
+    seeds.execute("create or replace table rules as from r")
+    seeds.execute("create or replace table rule_conditions as from c")
     seeds.execute(fault + " where rule_name = 'velocity'")
     result = runner.invoke(["compile", "--log-level", "none", "--no-write-json", "-s", "policies"])
     print(json.dumps(str(result.exception)))

@@ -21,6 +21,7 @@ daily as (
             {{ count_where("action = '" ~ action ~ "'") }} as {{ name }},
         {% endfor %}
         {{ count_where('is_judged') }} as judged_transactions,
+        {{ count_where('is_alert and not is_judged') }} as unjudged_alerts,
         {{ count_where('is_judged and is_fraud and is_alert') }} as frauds_caught,
         {{ count_where('is_judged and is_fraud and not is_alert') }} as frauds_missed,
         {{ count_where('is_judged and not is_fraud and is_alert') }} as false_alarms,
@@ -76,6 +77,7 @@ select
     {{ ratio('daily.reviewed + daily.declined', 'daily.transactions') }} as alert_rate,
     daily.judged_transactions,
     daily.judged_amount,
+    daily.unjudged_alerts,
     {% for name in ['frauds_caught', 'frauds_missed', 'false_alarms'] %}
         case when daily.judged_transactions > 0 then daily.{{ name }} end as {{ name }},
     {% endfor %}

@@ -25,6 +25,11 @@ models:
       - {name: alert_rate, data_type: double, description: The share reviewed or declined.}
       - {name: judged_transactions, data_type: bigint, description: How many are mature and labelled.}
       - {name: judged_amount, data_type: double, description: Their total amount.}
+      - name: unjudged_alerts
+        data_type: bigint
+        description: >
+          Alerts that precision and savings leave out. On a mature day these are mostly payments that the service
+          declined, and the false alarms among them are unknown.
       - {name: frauds_caught, data_type: bigint, description: Judged frauds that were reviewed or declined.}
       - {name: frauds_missed, data_type: bigint, description: Judged frauds that were approved or monitored.}
       - name: false_alarms

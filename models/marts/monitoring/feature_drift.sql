@@ -114,6 +114,7 @@ compared as (
         bins.feature_name,
         bins.bin,
         weeks.rows_compared,
+        baseline.rows_compared as baseline_rows,
         coalesce(actual.share, 0) as share,
         coalesce(baseline.share, 0) as baseline_share
     from bins
@@ -129,6 +130,7 @@ drift as (
         weeks_ago,
         feature_name,
         cast(max(rows_compared) as bigint) as rows_compared,
+        cast(max(baseline_rows) as bigint) as baseline_rows,
         sum({{ psi_term('share', 'baseline_share') }}) as psi,
         sum(case when bin = -1 then share else 0 end) as null_rate,
         sum(case when bin = -1 then baseline_share else 0 end) as baseline_null_rate
@@ -142,10 +144,11 @@ select
     drift.weeks_ago,
     deciding.champion_version as model_version,
     drift.rows_compared,
+    drift.baseline_rows,
     drift.psi,
     drift.null_rate,
     drift.baseline_null_rate,
-    drift.rows_compared >= 1000 and case listed.feature_kind
+    drift.rows_compared >= 1000 and coalesce(drift.baseline_rows, 0) >= 1000 and case listed.feature_kind
         when 'calendar' then 0
         -- These move with every few frauds, for many rows at once. Only their going missing is news.
         when 'label'

@@ -22,6 +22,7 @@ models:
       - {name: weeks_ago, data_type: integer, description: "0 for the latest week, up to 11."}
       - {name: model_version, data_type: integer, description: '{{ doc("fraud_model_version") }}'}
       - {name: rows_compared, data_type: bigint, description: "The week's transactions, sampled down to about 4,000."}
+      - {name: baseline_rows, data_type: bigint, description: The sampled rows of the baseline.}
       - name: psi
         data_type: double
         description: >
@@ -31,5 +32,5 @@ models:
       - name: is_drifted
         data_type: boolean
         description: >
-          PSI is over 0.25 on at least 1,000 rows. Never for calendar features, and for label features only through
+          PSI is over 0.25 on at least 1,000 rows on each side. Never for calendar features, and for label features only through
           their null rate.

@@ -9,7 +9,7 @@ select
         ) then 'challenger'
         else 'retired'
     end as status,
-    versions.model_version = {{ var('fraud_model_version') | int }} as is_pinned,
+    versions.model_version = {{ var('fraud_model_version') }} as is_pinned,
     case versions.model_version
         when deciding.champion_version
             then 1 - case when deciding.challenger_version is null then 0 else deciding.challenger_share end

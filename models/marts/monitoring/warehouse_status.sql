@@ -34,6 +34,8 @@ select
     deciding.challenger_version,
     case
         when deciding.champion_version is not null then null
+        when clock.mature_through_at is null
+            then 'No model decides: the layout lists frauds only, and no report from FRAUD_LABELS is loaded yet.'
         when not latest_model.beats_chance
             then 'No model decides: the data shows no signal that beats chance. Each build with new labels tries again.'
         else

@@ -67,10 +67,12 @@ def transaction_fields(layout: Layout) -> list[Field]:
 
 def label_fields(layout: Layout) -> list[Field]:
     id_kind: Kind = "card" if holds_cards(layout, layout["id"]) else "id"
+    # Only their dates say how far a feed of frauds alone has got.
+    needs_date = layout["labels_list_frauds_only"]
     return [
         Field("transaction_id", "transaction_id", id_kind, needs_value=True),
         Field("is_fraud", "is_fraud", "label"),
-        Field("reported_at", "reported_at", "time", needs_column=False),
+        Field("reported_at", "reported_at", "time", needs_column=needs_date, needs_value=needs_date),
     ]
 
 

@@ -16,7 +16,7 @@ RESERVED = re.compile(
     r"|format_version|line_number|arrival_order|reject_(kind|reason)|currency_sign|occurred_\w+"
     r"|account|counterparty|device|is_mature|label_known_at|split|action|model_version|fraud_probability"
     r"|anomaly_score|feature_date|amount_units|time_order|place_[xyz]|(known|superseded|changed)_at"
-    r"|(first|last)_date"
+    r"|(first|last)_date|weight"
 )
 
 

@@ -131,6 +131,8 @@ def _reading(field: Field, sql_type: str, layout: Layout, key: bytes | None, mar
             value = f"try({values.in_utc(f'cast({cell} as timestamp)', layout)})"
         elif sql_type != "VARCHAR" and layout["time_unit"]:
             value = values.elapsed(f"try_cast({cell} as double)", layout)
+        if field.name == "reported_at":
+            value = values.end_of_bare_date(value, cell, sql_type, layout)
         return Reading(value, f"{is_unread} or {name} < timestamp '1970-01-01'", _time_cause(field, layout))
 
     markers = values.NO_TEXT if field.kind == "text" else values.NO_VALUE

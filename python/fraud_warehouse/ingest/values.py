@@ -174,3 +174,12 @@ def moment(cell: str, layout: Layout, seen_mark: str | None) -> str:
         when {matches(cell, ".*[0-9]{4}.*")} then {in_utc(f"try_strptime({cell}, {_PLAIN_FORMATS})", layout)}
         end""")
     return f"coalesce({', '.join(readings)})"
+
+
+def end_of_bare_date(value: str, cell: str, sql_type: str, layout: Layout) -> str:
+    """A report with no clock time may have come late in its day, so nothing on that day may know of it."""
+    is_bare = str(sql_type == "DATE")
+    if sql_type == "VARCHAR":
+        is_count = f"try_cast({cell} as double) is not null" if layout["time_unit"] else "false"
+        is_bare = f"not ({is_count} or regexp_matches({cell}, ':|[0-9]{{9}}|T[0-9]'))"
+    return f"({value} + to_seconds(if({is_bare}, 86399, 0)))"
