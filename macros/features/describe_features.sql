@@ -4,3 +4,12 @@
         comment on column {{ this }}.{{ adapter.quote(name) }} is {{ text(description) }};
     {% endfor %}
 {% endmacro %}
+
+
+{#- The feature columns, each under its description. The docs site shows compiled code, but not column comments. -#}
+{% macro commented_features() -%}
+    {% for name, (_, description) in feature_list().items() -%}
+    -- {{ description.split() | join(' ') }}
+    {{ adapter.quote(name) }}{{ ',\n    ' if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}

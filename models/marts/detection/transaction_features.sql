@@ -2,9 +2,6 @@
 
 select
     features.transaction_id,
-    {% for name, (_, description) in feature_list().items() %}
-        -- {{ description.split() | join(' ') }}
-        features.{{ adapter.quote(name) }}{{ ',' if not loop.last }}
-    {% endfor %}
+    {{ commented_features() }}
 from {{ ref('features') }} as features
 where {{ is_published('features') }}
