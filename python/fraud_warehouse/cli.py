@@ -24,8 +24,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             raise
         return _fail(
             f"This command needs the Python module {error.name}, which is not installed. "
-            f"Run `uv run --extra {extra} fraud-warehouse ...`, "
-            f"or `pip install '.[{extra}]'` in the project's folder."
+            f"Install fraud-warehouse with its `{extra}` extra. In a clone, run "
+            f"`uv run --extra {extra} fraud-warehouse ...` or `pip install '.[{extra}]'`."
         )
     except Refusal as refusal:
         return _fail(str(refusal))
