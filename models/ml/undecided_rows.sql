@@ -1,15 +1,11 @@
-{% set decisions = stored('decision_ledger') %}
+{% set decided = [ref('served_decisions'), stored('decision_ledger')] | select | list %}
 
 select transactions.arrival_order
 from {{ ref('labelled_transactions') }} as transactions
 where
-    not exists (
-        select 1 from {{ ref('served_decisions') }} as served
-        where served.arrival_order = transactions.arrival_order
-    )
-    {% if decisions %}
-        and not exists (
+    {% for decisions in decided %}
+        {{ 'and' if not loop.first }} not exists (
             select 1 from {{ decisions }} as decisions
             where decisions.arrival_order = transactions.arrival_order
         )
-    {% endif %}
+    {% endfor %}
