@@ -29,7 +29,13 @@ from fraud_warehouse.ml.fitting import fit
 from fraud_warehouse.ml.matrix import Split
 from running import build
 
-LAB = ["lightgbm", "local_outlier_factor", "one_class_svm"]
+LAB = [
+    "logistic_regression_smote",
+    "large_random_forest",
+    "lightgbm",
+    "local_outlier_factor",
+    "one_class_svm",
+]
 
 
 def read_by_time(file):
@@ -47,8 +53,8 @@ def notebook(file):
     legitimate = features[train][labels[train] == 0]
     scores = {}
     for name, model in {
-        "logistic_regression": LogisticRegression(max_iter=1000),
-        "random_forest": RandomForestClassifier(200, max_depth=10, n_jobs=-1, random_state=0),
+        "logistic_regression_smote": LogisticRegression(max_iter=1000),
+        "large_random_forest": RandomForestClassifier(200, max_depth=10, n_jobs=-1, random_state=0),
         "xgboost": XGBClassifier(n_estimators=300, random_state=0),
         "lightgbm": LGBMClassifier(n_estimators=300, random_state=0, verbose=-1),
     }.items():

@@ -6,6 +6,20 @@
 {% endmacro %}
 
 
+{#- True for a row of `alias` whose keys the ledger does not hold yet. -#}
+{% macro is_new_to(ledger, alias, keys) -%}
+    {%- set held = stored(ledger) -%}
+    {%- if held -%}
+        not exists (
+            select 1 from {{ held }} as held
+            where {% for key in keys %}held.{{ key }} = {{ alias }}.{{ key }}{{ ' and ' if not loop.last }}{% endfor %}
+        )
+    {%- else -%}
+        true
+    {%- endif -%}
+{%- endmacro %}
+
+
 {% macro is_dry_run() %}
     {{ return(true if invocation_args_dict.get('empty') or invocation_args_dict.get('sample') else false) }}
 {% endmacro %}

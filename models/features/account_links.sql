@@ -23,7 +23,7 @@ fraud_days as (
 uses as (
     {% for name, column in (linking_attributes() or {'account': 'account_id'}).items() %}
         select distinct
-            {{ text(name ~ ':') }} || {{ adapter.quote(column) }} as attribute,
+            {{ text(name ~ ':') }} || {{ adapter.quote(column) }} as shared_value,
             account_id,
             cast(occurred_at as date) as used_date
         from {{ ref('slice_transactions') }}
@@ -38,17 +38,17 @@ uses as (
 suspect_uses as (
     select
         uses.*,
-        lead(uses.used_date) over (partition by uses.attribute, uses.account_id order by uses.used_date) as next_date
+        lead(uses.used_date) over (partition by uses.shared_value, uses.account_id order by uses.used_date) as next_date
     from uses
-    where uses.attribute in (
-        select touched.attribute from uses as touched
+    where uses.shared_value in (
+        select touched.shared_value from uses as touched
         inner join fraud_spans on touched.account_id = fraud_spans.account_id
     )
 ),
 
 holders as (
     select
-        suspect_uses.attribute,
+        suspect_uses.shared_value,
         suspect_uses.account_id,
         suspect_uses.used_date + days.number + 1 as feature_date
     from suspect_uses
@@ -67,7 +67,7 @@ links as (
     left join fraud_days
         on holders.account_id = fraud_days.account_id and holders.feature_date = fraud_days.feature_date
     where holders.feature_date >= {{ first_day() }}
-    window sharing as (partition by holders.attribute, holders.feature_date)
+    window sharing as (partition by holders.shared_value, holders.feature_date)
 )
 
 select

@@ -1,7 +1,5 @@
 {{ config(materialized='view') }}
 
-{% set predictions = stored('prediction_ledger') %}
-
 with
 
 wanted as (
@@ -23,9 +21,4 @@ select
     wanted.split
 from wanted
 inner join {{ ref('features') }} as features on wanted.arrival_order = features.arrival_order
-{% if predictions %}
-    where not exists (
-        select 1 from {{ predictions }} as predictions
-        where predictions.arrival_order = wanted.arrival_order and predictions.model_version = wanted.model_version
-    )
-{% endif %}
+where {{ is_new_to('prediction_ledger', 'wanted', ['arrival_order', 'model_version']) }}

@@ -1,7 +1,5 @@
 {{ config(materialized='ledger') }}
 
-{% set promotions = stored('promotion_ledger') %}
-
 with
 
 versions as (
@@ -41,6 +39,4 @@ select
     clock.now_at as promoted_at
 from promoted
 cross join {{ ref('clock') }} as clock
-{% if promotions %}
-    where promoted.model_version not in (select earlier.model_version from {{ promotions }} as earlier)
-{% endif %}
+where {{ is_new_to('promotion_ledger', 'promoted', ['model_version']) }}

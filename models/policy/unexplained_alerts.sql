@@ -1,7 +1,5 @@
 {{ config(materialized='view') }}
 
-{% set reasons = stored('reason_ledger') %}
-
 select
     features.*,
     decisions.model_version
@@ -10,9 +8,4 @@ inner join {{ ref('features') }} as features on decisions.arrival_order = featur
 where
     decisions.action in ('review', 'decline')
     and decisions.model_version is not null
-    {% if reasons %}
-        and not exists (
-            select 1 from {{ reasons }} as reasons
-            where reasons.arrival_order = decisions.arrival_order and reasons.model_version = decisions.model_version
-        )
-    {% endif %}
+    and {{ is_new_to('reason_ledger', 'decisions', ['arrival_order', 'model_version']) }}

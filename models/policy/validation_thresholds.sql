@@ -54,7 +54,7 @@ ranked as (
 ),
 
 choices as (
-    select * from (
+    select listed.threshold_choice from (
         values ('amount_aware'), ('half'), ('best_f1'), ('best_f2'), ('least_cost')
     ) as listed (threshold_choice)
 )

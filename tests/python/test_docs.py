@@ -25,4 +25,5 @@ def test_links_and_vars_exist(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
     sources = [PROJECT / "dbt_project.yml", *PROJECT.glob("m*/**/*.*"), *PROJECT.glob("python/**/*.py")]
     known = set(re.findall(r"fraud_\w+", " ".join(source.read_text() for source in sources)))
-    assert set(re.findall(r"`(fraud_\w+)", text)) <= known
+    # Prometheus adds _total to the name of a counter.
+    assert {name.removesuffix("_total") for name in re.findall(r"`(fraud_\w+)", text)} <= known
