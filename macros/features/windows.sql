@@ -26,13 +26,22 @@
 {% endmacro %}
 
 
-{#- The transactions before this one, less than `seconds` whole seconds old. `time_order` counts a billion to the
-    second, so stopping half a billion short leaves out the whole of the oldest second, however many tie in it. -#}
-{% macro earlier(seconds, partition_by=none) -%}
-    (
-        {% if partition_by %}partition by {{ partition_by }} {% endif %}order by time_order
-        range between {{ seconds * 1000000000 - 500000000 }} preceding and 1 preceding
-    )
+{#- How far back in `time_order` a window of whole seconds reaches. `time_order` counts a billion to the second, so
+    stopping half a billion short leaves out the whole of the oldest second, however many tie in it. -#}
+{% macro reach(seconds) %}
+    {{- return(seconds * 1000000000 - 500000000) -}}
+{% endmacro %}
+
+
+{#- The key's transactions less than `seconds` old, up to the one before this or to `current row`. -#}
+{% macro earlier(seconds, key, through='1 preceding') -%}
+    (partition by {{ key }} order by time_order range between {{ reach(seconds) }} preceding and {{ through }})
+{%- endmacro %}
+
+
+{#- Seconds since the key's last transaction, however long ago. -#}
+{% macro seconds_since_last(key) -%}
+    (occurred_second - lag(occurred_second) over (partition by {{ key }} order by time_order))
 {%- endmacro %}
 
 

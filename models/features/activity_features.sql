@@ -9,15 +9,15 @@ activity as (
         {% for entity, key in entities().items() if entity in ['account', 'counterparty', 'device'] %}
             {% for window, seconds in activity_windows().items() %}
                 case
-                    when {{ key }} is not null then count(*) over {{ earlier(seconds, key) }}
+                    when {{ key }} is not null then {{ earlier_count(seconds, key) }}
                 end as {{ entity }}_transactions_{{ window }},
                 case
-                    when {{ key }} is not null
-                        then coalesce(sum(amount_units) over {{ earlier(seconds, key) }}, 0) / 1e4
+                    when {{ key }} is not null then {{ earlier_sum('amount_units', seconds, key) }} / 1e4
                 end as {{ entity }}_spend_{{ window }},
             {% endfor %}
             case
-                when {{ key }} is not null then occurred_second - max(occurred_second) over {{ earlier(horizon, key) }}
+                when {{ key }} is not null and {{ seconds_since_last(key) }} < {{ horizon }}
+                    then {{ seconds_since_last(key) }}
             end as {{ entity }}_seconds_since_last,
         {% endfor %}
         arrival_order,

@@ -2,6 +2,21 @@
 
 with
 
+-- These windows run over all transactions as one stream, so they are given no more than they need.
+lead_in as (
+    select * from {{ ref('slice_transactions') }}
+    where occurred_at < {{ first_day() }}
+    order by time_order desc
+    limit 100
+),
+
+stream as (
+    select * from lead_in
+    union all
+    select * from {{ ref('slice_transactions') }}
+    where occurred_at >= {{ first_day() }}
+),
+
 amounts as (
     select
         arrival_order,
@@ -9,7 +24,7 @@ amounts as (
         occurred_second,
         time_order,
         cast(amount_units as decimal(19, 0)) as units
-    from {{ ref('slice_transactions') }}
+    from stream
 ),
 
 baselines as (

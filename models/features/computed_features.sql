@@ -10,7 +10,7 @@
     'travel_features': chosen.account and chosen.latitude,
 }.items() | selectattr(1) | map('first') | list %}
 {% set derived = {
-    'amount_to_usual': ratio('amount', 'usual_amount'),
+    'amount_to_usual': ratio('amount', ratio('account_spend_' ~ horizon, 'account_transactions_' ~ horizon)),
     'amount_to_usual_legitimate': ratio('amount', 'usual_legitimate_amount'),
     'device_others_transactions_' ~ horizon: 'device_transactions_' ~ horizon ~ ' - device_uses',
     'linked_fraud_accounts': 'coalesce(account_links.fraud_accounts, 0)',

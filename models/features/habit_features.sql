@@ -1,7 +1,6 @@
 {{ config(materialized='ephemeral') }}
 
 {% set horizon = horizon_seconds() %}
-{% set things = dict(entities(), place='place') %}
 
 with
 
@@ -12,24 +11,21 @@ habits as (
         {% for window, seconds in day_windows().items() %}
             max(amount_units) over {{ earlier(seconds, 'account_id') }} / 1e4 as peak_amount_{{ window }},
         {% endfor %}
-        {% for thing, column in things.items() if thing != 'account' %}
+        {% for thing, column in dict(entities(), place='place').items() if thing != 'account' %}
             {% set key = adapter.quote(column) %}
             case
-                when {{ key }} is not null then count(*) over {{ earlier(horizon, 'account_id, ' ~ key) }}
-            end as {{ adapter.quote(thing ~ '_uses') }},
+                when {{ key }} is not null
+                    then coalesce({{ seconds_since_last('account_id, ' ~ key) }} >= {{ horizon }}, true)
+            end as {{ adapter.quote('is_new_' ~ thing) }},
         {% endfor %}
-        occurred_second - min(occurred_second) over {{ earlier(horizon, 'account_id') }} as age_seconds,
-        {{ ratio('sum(amount_units) over account_horizon', 'count(*) over account_horizon') }} / 1e4 as usual_amount
+        {% if layout().device %}
+            {{ earlier_count(horizon, 'account_id, device_id') }} as device_uses,
+        {% endif %}
+        occurred_second
+        - first_value(occurred_second) over {{ earlier(horizon, 'account_id', 'current row') }} as account_age_seconds
     from {{ ref('slice_transactions') }}
     where account_id is not null
-    window account_horizon as {{ earlier(horizon, 'account_id') }}
 )
 
-select
-    *,
-    {% for thing in things if thing != 'account' %}
-        {{ adapter.quote(thing ~ '_uses') }} = 0 as {{ adapter.quote('is_new_' ~ thing) }},
-    {% endfor %}
-    coalesce(age_seconds, 0) as account_age_seconds
-from habits
+select * from habits
 where occurred_at >= {{ first_day() }}

@@ -9,9 +9,9 @@ places as (
         {% for axis in ['x', 'y', 'z'] %}
             place_{{ axis }},
             lag(place_{{ axis }}) over account_order as last_{{ axis }},
-            sum(place_{{ axis }}) over {{ earlier(horizon_seconds(), 'account_id') }} as usual_{{ axis }},
+            {{ earlier_sum('place_' ~ axis, horizon_seconds(), 'account_id') }} as usual_{{ axis }},
         {% endfor %}
-        occurred_second - lag(occurred_second) over account_order as seconds_travelled
+        {{ seconds_since_last('account_id') }} as seconds_travelled
     from {{ ref('slice_transactions') }}
     where account_id is not null and place_x is not null
     window account_order as (partition by account_id order by time_order)
