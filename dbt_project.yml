@@ -9,7 +9,7 @@ flags:
 
 clean-targets: [target]
 
-on-run-start: "{{ fraud_warehouse.require_own_models() }}"
+on-run-start: "{{ fraud_warehouse.require_own_models() }}{{ fraud_warehouse.require_engine_settings() }}"
 
 vars:
   # --- Loading ---
@@ -111,6 +111,8 @@ models:
   fraud_warehouse:
     +schema: fraud
     +materialized: quick_table
+    # How Python models run on Spark. DuckDB ignores it.
+    +submission_method: fraud_session
     lab:
       marts:
         +contract:

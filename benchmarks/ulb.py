@@ -83,7 +83,7 @@ def five_seeds(warehouse):
         recipe = json.loads(connection.sql("select recipe from main_fraud.model_ledger").fetchall()[0][0])
         rows = connection.table("main_fraud.training_rows")
         train, validation, test = (
-            Split.read(rows, split, recipe["features"]) for split in ["train", "validation", "test"]
+            Split.read(rows, [split], recipe["features"]) for split in ["train", "validation", "test"]
         )
     models = (fit(train, validation, recipe | {"seed": seed}) for seed in range(5))
     scores = (model.probability(model.raw_score(test.features)) for model in models)

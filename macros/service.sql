@@ -19,3 +19,9 @@
         'service_days': days, 'probed_features': probed,
     }) }}
 {% endmacro %}
+
+
+{#- The service takes its SQL from DuckDB's views. Spark has no service, and its metastore no room for so long a view. -#}
+{% macro service_materialization() %}
+    {{ return('ephemeral' if target.type == 'spark' else 'view') }}
+{% endmacro %}

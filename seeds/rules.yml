@@ -3,7 +3,7 @@ seeds:
     description: One row per rule. It fires when all its rows in rule_conditions hold.
     config:
       column_types:
-        {rule_name: text, layouts: text, status: text, weight: double, forced_action: text, description: text}
+        {rule_name: string, layouts: string, status: string, weight: double, forced_action: string, description: string}
     data_tests: [names_known_layouts]
     columns:
       - {name: layouts, description: "The layouts it applies to, between bars. Blank: all that have its features."}
@@ -14,7 +14,7 @@ seeds:
   - name: rule_conditions
     description: One row per condition of a rule.
     config:
-      column_types: {rule_name: text, feature_name: text, operator: text, value: text}
+      column_types: {rule_name: string, feature_name: string, operator: string, value: string}
     columns:
       - {name: feature_name, description: Any feature in feature_catalog.}
       - {name: operator, description: "One of =, !=, <, <=, >, >=, in, not in."}
@@ -23,7 +23,7 @@ seeds:
   - name: list_entries
     description: One row per account, counterparty, device or IP address that is always allowed or blocked.
     config:
-      column_types: {list_name: text, entity: text, entity_id: text, layouts: text, note: text}
+      column_types: {list_name: string, entity: string, entity_id: string, layouts: string, note: string}
     columns:
       - {name: list_name, description: "`allow` or `block`. Block wins."}
       - {name: entity, description: "`account`, `counterparty`, `device` or `ip_address`."}

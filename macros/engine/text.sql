@@ -7,6 +7,11 @@
     {{- return("'" ~ value.replace("'", "''") ~ "'") -}}
 {% endmacro %}
 
+{#- Spark reads backslashes as escapes, and fills in ${...} even between quotes. -#}
+{% macro spark__text(value) %}
+    {{- return("'" ~ value.replace('\\', '\\\\').replace("'", "\\'").replace('${', '$\\{') ~ "'") -}}
+{% endmacro %}
+
 
 {#- A whole number from 0 to 2^32 - 1 that is the same for the same text on every engine. -#}
 {% macro stable_hash(expression) %}
@@ -15,6 +20,10 @@
 
 {% macro default__stable_hash(expression) -%}
     cast('0x' || substr(md5({{ expression }}), 1, 8) as bigint)
+{%- endmacro %}
+
+{% macro spark__stable_hash(expression) -%}
+    cast(conv(substr(md5({{ expression }}), 1, 8), 16, 10) as bigint)
 {%- endmacro %}
 
 
@@ -27,9 +36,21 @@
     json_extract_string({{ json }}, {{ path }})
 {%- endmacro %}
 
+{% macro spark__json_text(json, path) -%}
+    get_json_object({{ json }}, {{ path }})
+{%- endmacro %}
 
-{#- A hash that may be combined over rows with bit_xor. One hash() alone only XORs in its last argument, so two
-    rows that changed in the same way would cancel out. -#}
-{% macro row_digest(columns) -%}
+
+{#- A 64-bit hash that may be combined over rows with bit_xor. It differs between engines. -#}
+{% macro row_digest(columns) %}
+    {{- return(adapter.dispatch('row_digest', 'fraud_warehouse')(columns)) -}}
+{% endmacro %}
+
+{#- One hash() alone only XORs in its last argument, so two rows that changed in the same way would cancel out. -#}
+{% macro default__row_digest(columns) -%}
     hash(hash({{ columns }}))
+{%- endmacro %}
+
+{% macro spark__row_digest(columns) -%}
+    xxhash64({{ columns }})
 {%- endmacro %}

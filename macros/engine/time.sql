@@ -6,6 +6,10 @@
     epoch_us({{ moment }})
 {%- endmacro %}
 
+{% macro spark__epoch_microseconds(moment) -%}
+    unix_micros(cast({{ moment }} as timestamp_ltz))
+{%- endmacro %}
+
 
 {% macro epoch_seconds(moment) -%}
     cast(floor({{ epoch_microseconds(moment) }} / 1e6) as bigint)
@@ -27,8 +31,12 @@
     timezone({{ zone }}, timezone('UTC', {{ moment }}))
 {%- endmacro %}
 
+{% macro spark__local_time(moment, zone) -%}
+    convert_timezone('UTC', {{ zone }}, {{ moment }})
+{%- endmacro %}
+
 
 {#- A table expression with one row for each whole `number` from 0 to count - 1. -#}
 {% macro numbers(count) -%}
-    (select cast(range as integer) as number from range({{ count }}))
+    (select cast(number as integer) as number from range({{ count }}) as counted (number))
 {%- endmacro %}

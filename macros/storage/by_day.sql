@@ -14,11 +14,14 @@
         {% set days = stored('feature_days') %}
         {% set start = none if is_whole else first_changed_day(state, days) %}
         {% if is_whole or start %}
-            {% call statement('main') %}
-                {{ overwrite_days(table, compiled_code, start) }};
-                create or replace table {{ state }} as
-                select feature_date, input_digest, '{{ definition }}' as definition from {{ days }}
-            {% endcall %}
+            {#- Without transactions a build may be killed part way. The next must then find these days changed. -#}
+            {% if start %}
+                {% do run('insert into ' ~ state ~ " values (date '" ~ start ~ "', 0, '" ~ definition ~ "')") %}
+            {% else %}
+                {% do drop(state) %}
+            {% endif %}
+            {% do write_days(table, start) %}
+            {% do replace_table(state, "select feature_date, input_digest, '" ~ definition ~ "' as definition from " ~ days) %}
             {% do adapter.commit() %}
             {% do adapter.cache_added(state) %}
             {% do store_raw_result('main', message='from ' ~ start if start else 'all days', code='OK', rows_affected=0) %}
@@ -37,13 +40,28 @@
 {%- endmacro %}
 
 
-{% macro overwrite_days(table, sql, start) %}
-    {% if start %}
-        delete from {{ table }} where feature_date >= date '{{ start }}';
-        insert into {{ table }} ({{ sql | replace(first_day(), "timestamp '" ~ start ~ " 00:00:00'") }})
-    {% else %}
-        create or replace table {{ table }} as ({{ sql }})
-    {% endif %}
+{#- The ephemeral models in `meta.staged` are first written to tables, one by one. Within one query all their
+    sorts would share the memory at once on DuckDB, and Spark would work each out again wherever it is read. -#}
+{% macro write_days(table, start) %}
+    {% set day = "timestamp '" ~ start ~ " 00:00:00'" if start else first_day() %}
+    {% set query = namespace(sql=compiled_code, steps=[], tables=[]) %}
+    {% for step in model.extra_ctes %}
+        {% set name, model_name = step.sql.split()[0], step.id.split('.')[2] %}
+        {% do query.steps.append(step.sql) %}
+        {% if model_name in config.get('meta').get('staged', []) %}
+            {% set staged = side_table(table, model_name) %}
+            {% set read_back = ' ' ~ name ~ ' as (select * from ' ~ staged ~ ')' %}
+            {% do drop(staged) %}
+            {% do write_table(staged, ('with' ~ query.steps | join(',') ~ ' select * from ' ~ name) | replace(first_day(), day)) %}
+            {% set query.sql = query.sql | replace(step.sql, read_back) %}
+            {% set query.steps = query.steps[:-1] + [read_back] %}
+            {% do query.tables.append(staged) %}
+        {% endif %}
+    {% endfor %}
+    {% do overwrite_days(table, query.sql | replace(first_day(), day), start) %}
+    {% for staged in query.tables %}
+        {% do drop(staged) %}
+    {% endfor %}
 {% endmacro %}
 
 

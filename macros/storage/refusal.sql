@@ -7,8 +7,6 @@
 
 {% macro raise_refusal(relation) %}
     {% if column_names(relation) == ['refusal'] %}
-        {% set message = run_query('select refusal from ' ~ relation)[0][0] %}
-        {% do run_query('drop table ' ~ relation) %}
-        {% do stop(message) %}
+        {% do stop(run_query('select refusal from ' ~ relation)[0][0]) %}
     {% endif %}
 {% endmacro %}

@@ -22,58 +22,77 @@ fraud_days as (
 
 uses as (
     {% for name, column in (linking_attributes() or {'account': 'account_id'}).items() %}
+        {% set attribute = adapter.quote(column) %}
         select distinct
-            {{ text(name ~ ':') }} || {{ adapter.quote(column) }} as shared_value,
-            account_id,
-            cast(occurred_at as date) as used_date
-        from {{ ref('slice_transactions') }}
+            {{ text(name ~ ':') }} || transactions.{{ attribute }} as shared_value,
+            transactions.account_id,
+            cast(transactions.occurred_at as date) as used_date
+        from {{ ref('slice_transactions') }} as transactions
         where
             {{ 'true' if linking_attributes() else 'false' }}
-            and account_id is not null and {{ adapter.quote(column) }} is not null
+            and transactions.account_id is not null
+            -- Only an attribute that some defrauded account used can link anyone to fraud.
+            and transactions.{{ attribute }} in (
+                select touched.{{ attribute }} from {{ ref('slice_transactions') }} as touched
+                where touched.account_id in (select fraud_spans.account_id from fraud_spans)
+            )
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
 
--- Only an attribute that some defrauded account used can link anyone to fraud.
-suspect_uses as (
+counted_uses as (
     select
-        uses.*,
-        lead(uses.used_date) over (partition by uses.shared_value, uses.account_id order by uses.used_date) as next_date
+        *,
+        row_number() over (partition by shared_value, used_date order by account_id) as day_place,
+        min(account_id) over (partition by shared_value) < max(account_id) over (partition by shared_value) as is_shared
     from uses
-    where uses.shared_value in (
-        select touched.shared_value from uses as touched
-        inner join fraud_spans on touched.account_id = fraud_spans.account_id
-    )
+),
+
+-- One account too many in a day makes a hub for as long as that day counts, so the rest of them can go.
+shared_uses as (
+    select
+        shared_value,
+        account_id,
+        used_date,
+        lead(used_date) over (partition by shared_value, account_id order by used_date) as next_date
+    from counted_uses
+    where is_shared and day_place <= {{ var('fraud_hub_accounts') + 1 }}
+),
+
+held as (
+    select
+        shared_uses.shared_value,
+        shared_uses.account_id,
+        shared_uses.used_date + days.number + 1 as feature_date
+    from shared_uses
+    inner join {{ numbers(var('fraud_horizon_days') - 1) }} as days
+        on shared_uses.used_date + days.number < coalesce(shared_uses.next_date, date '9999-01-01')
 ),
 
 holders as (
     select
-        suspect_uses.shared_value,
-        suspect_uses.account_id,
-        suspect_uses.used_date + days.number + 1 as feature_date
-    from suspect_uses
-    inner join {{ numbers(var('fraud_horizon_days') - 1) }} as days
-        on suspect_uses.used_date + days.number < coalesce(suspect_uses.next_date, date '9999-01-01')
+        held.*,
+        case when fraud_days.account_id is null then 0 else 1 end as own_fraud
+    from held
+    left join fraud_days on held.account_id = fraud_days.account_id and held.feature_date = fraud_days.feature_date
+    where held.feature_date >= {{ first_day() }}
 ),
 
 links as (
     select
-        holders.feature_date,
-        holders.account_id,
-        count(*) over sharing as accounts,
-        count(fraud_days.account_id) over sharing
-        - case when fraud_days.account_id is null then 0 else 1 end as fraud_accounts
+        shared_value,
+        feature_date,
+        cast(sum(own_fraud) as bigint) as fraud_accounts
     from holders
-    left join fraud_days
-        on holders.account_id = fraud_days.account_id and holders.feature_date = fraud_days.feature_date
-    where holders.feature_date >= {{ first_day() }}
-    window sharing as (partition by holders.shared_value, holders.feature_date)
+    group by shared_value, feature_date
+    having sum(own_fraud) > 0 and count(*) <= {{ var('fraud_hub_accounts') }}
 )
 
 select
-    feature_date,
-    account_id,
-    max(fraud_accounts) as fraud_accounts
-from links
-where fraud_accounts > 0 and accounts <= {{ var('fraud_hub_accounts') }}
-group by feature_date, account_id
+    holders.feature_date,
+    holders.account_id,
+    max(links.fraud_accounts - holders.own_fraud) as fraud_accounts
+from holders
+inner join links on holders.shared_value = links.shared_value and holders.feature_date = links.feature_date
+where links.fraud_accounts > holders.own_fraud
+group by holders.feature_date, holders.account_id

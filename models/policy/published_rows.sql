@@ -1,18 +1,15 @@
 with
 
-recent as (
-    select
-        arrival_order,
-        occurred_at,
-        is_open_alert,
-        row_number() over (order by occurred_at desc, arrival_order desc)
-        <= {{ var('fraud_published_rows') }} as is_recent
-    from {{ ref('decided_transactions') }}
+latest as (
+    select arrival_order from {{ ref('labelled_transactions') }}
+    order by occurred_at desc, arrival_order desc
+    limit {{ [var('fraud_published_rows'), 2 ** 31 - 1] | min }}
 )
 
 select
-    arrival_order,
-    occurred_at,
-    is_recent
-from recent
-where is_recent or is_open_alert
+    decided.arrival_order,
+    decided.occurred_at,
+    latest.arrival_order is not null as is_recent
+from {{ ref('decided_transactions') }} as decided
+left join latest on decided.arrival_order = latest.arrival_order
+where latest.arrival_order is not null or decided.is_open_alert

@@ -1,3 +1,3 @@
-{{ config(materialized='view') }}
+{{ config(materialized=service_materialization()) }}
 
 select * from {{ ref('computed_features') }}

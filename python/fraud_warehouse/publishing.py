@@ -7,13 +7,16 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-from duckdb import ConstantExpression
+from duckdb import DuckDBPyRelation
 
+from fraud_warehouse.ingest.values import literal, quoted
 from fraud_warehouse.log import say
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.relations import Relation, Session, to_rows
 from fraud_warehouse.service import bundle
 from fraud_warehouse.settings import Settings
+
+Mart = dict[str, Any]  # as the published_tables() macro describes it
 
 SCHEMA = pa.schema({"published_at": pa.timestamp("us"), "marts": pa.int32()})
 
@@ -25,16 +28,27 @@ def publish(session: Session, settings: Settings, publish_gate: Relation) -> pa.
         return SCHEMA.empty_table()
 
     marts = json.loads(gate["marts"])
+    if isinstance(publish_gate, DuckDBPyRelation):
+        place = _write_files(session, settings, gate, marts)
+    else:
+        from fraud_warehouse.spark.publishing import write_marts
+
+        place = write_marts(marts)
+    say(f"Published {len(marts)} tables to {place}.")
+    return pa.table({"published_at": [datetime.now(UTC)], "marts": [len(marts)]}, schema=SCHEMA)
+
+
+def _write_files(session: Session, settings: Settings, gate: dict[str, Any], marts: list[Mart]) -> str:
     draft = settings.warehouse / "unpublished"
     shutil.rmtree(draft, ignore_errors=True)
     (draft / "parquet").mkdir(parents=True)
     # BI drivers embed DuckDB 1.x, which opens only this storage version.
-    session.execute(f"attach {_text(draft / 'marts.duckdb')} as draft (storage_version 'v1.0.0')")
+    session.execute(f"attach {literal(draft / 'marts.duckdb')} as draft (storage_version 'v1.0.0')")
     try:
         for mart in marts:
             _copy(session, mart)
             if gate["has_parquet"]:
-                session.table(f"draft.main.{_name(mart['name'])}").to_parquet(
+                session.table(f"draft.main.{quoted(mart['name'])}").to_parquet(
                     str(draft / "parquet" / f"{mart['name']}.parquet")
                 )
     finally:
@@ -42,18 +56,17 @@ def publish(session: Session, settings: Settings, publish_gate: Relation) -> pa.
 
     bundle.write_bundle(session, settings.layout, json.loads(gate["service_plan"]), draft / bundle.FILE)
     _replace(draft, settings.warehouse)
-    say(f"Published {len(marts)} tables to {settings.warehouse / 'marts.duckdb'}.")
-    return pa.table({"published_at": [datetime.now(UTC)], "marts": [len(marts)]}, schema=SCHEMA)
+    return str(settings.warehouse / "marts.duckdb")
 
 
-def _copy(session: Session, mart: dict[str, Any]) -> None:
-    table = f"draft.main.{_name(mart['name'])}"
+def _copy(session: Session, mart: Mart) -> None:
+    table = f"draft.main.{quoted(mart['name'])}"
     statements = [
         "begin",
         f"create table {table} as select * from {mart['relation']} {'order by all' * mart['is_summary']}",
-        f"comment on table {table} is {_text(mart['description'])}",
+        f"comment on table {table} is {literal(mart['description'])}",
         *(
-            f"comment on column {table}.{_name(name)} is {_text(text)}"
+            f"comment on column {table}.{quoted(name)} is {literal(text)}"
             for name, text in mart["columns"].items()
         ),
         "commit",
@@ -78,11 +91,3 @@ def _replace(draft: Path, warehouse: Path) -> None:
             f"program that has them open and build again. The new ones are in {draft}."
         ) from error
     shutil.rmtree(draft)
-
-
-def _text(value: object) -> str:
-    return str(ConstantExpression(str(value)))
-
-
-def _name(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'

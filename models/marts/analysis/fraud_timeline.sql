@@ -2,7 +2,7 @@ with
 
 hourly as (
     select
-        date_trunc('hour', occurred_local_at) as hour_start,
+        cast(date_trunc('hour', occurred_local_at) as timestamp) as hour_start,
         {{ fraud_counts() }},
         sum(case when is_fraud then amount else 0 end) as fraud_amount
     from {{ ref('mature_transactions') }}

@@ -11,9 +11,9 @@ profiles as (
         least(greatest(avg(signal_value), min(signal_value)), max(signal_value)) as mean_value,
         stddev_samp(signal_value) * sign(max(signal_value) - min(signal_value)) as stddev_value,
         min(signal_value) as min_value,
-        percentile_cont(0.25) within group (order by signal_value) as q1_value,
-        percentile_cont(0.5) within group (order by signal_value) as median_value,
-        percentile_cont(0.75) within group (order by signal_value) as q3_value,
+        {% for name in ['q1_value', 'median_value', 'q3_value'] %}
+            {{ quantile('signal_value', [0.25, 0.5, 0.75], loop.index) }} as {{ name }},
+        {% endfor %}
         max(signal_value) as max_value
     from {{ ref('sampled_values') }}
     group by signal_order, is_fraud

@@ -37,7 +37,7 @@ ranked as (
 )
 
 select
-    ranked.queue_rank,
+    cast(ranked.queue_rank as bigint) as queue_rank,
     ranked.account_id,
     ranked.alerts,
     ranked.declines,

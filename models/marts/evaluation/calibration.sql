@@ -1,5 +1,3 @@
-{{ config(materialized='table') }}
-
 {#- Nearly all probabilities are tiny, so the low bins are narrow. -#}
 {% set edges = [0, 0.0001, 0.001, 0.01, 0.03, 0.1, 0.3, 0.5, 0.7, 0.9, 1] %}
 

@@ -1,5 +1,3 @@
-{{ config(materialized='table') }}
-
 {% set z = '1.959963984540054e0' %}
 
 with

@@ -1,5 +1,3 @@
-{{ config(materialized='table') }}
-
 {% set bins = 40 %}
 
 with

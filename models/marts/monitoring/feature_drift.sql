@@ -46,7 +46,7 @@ numbers as (
 deciles as (
     select
         {% for decile in range(1, 10) %}
-            percentile_cont(0.{{ decile }}) within group (order by feature_value) as edge_{{ decile }},
+            {{ quantile('feature_value', [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9], decile) }} as edge_{{ decile }},
         {% endfor %}
         feature_name
     from numbers

@@ -51,7 +51,7 @@ ranked as (
 )
 
 select
-    counterparty_rank,
+    cast(counterparty_rank as bigint) as counterparty_rank,
     counterparty_id,
     transactions,
     known_frauds,

@@ -98,14 +98,14 @@ judged as (
 )
 
 select
-    row_number() over (
+    cast(row_number() over (
         order by
             (has_excess_fraud or is_beyond_household) desc,
             case when has_excess_fraud or is_beyond_household then round(exposure, 6) end desc,
             fraud_surprise desc,
             mean_partners desc,
             ring_id asc
-    ) as ring_rank,
+    ) as bigint) as ring_rank,
     *,
     has_excess_fraud or is_beyond_household as is_suspicious
 from judged

@@ -34,7 +34,7 @@ class Version:
 
     @cached_property
     def train(self) -> Split:
-        return Split.read(self.rows, "train", self.recipe.features)
+        return Split.read(self.rows, ["train"], self.recipe.features)
 
     @cached_property
     def validation(self) -> Split:
@@ -47,8 +47,7 @@ class Version:
     @cached_property
     def held_out(self) -> Split:
         """Validation and test together, with the rows whose label may yet come."""
-        rows = self.rows.filter("split <> 'train'").select("* replace ('held_out' as split)")
-        return Split.read(rows, "held_out", self.recipe.features)
+        return Split.read(self.rows, ["validation", "test"], self.recipe.features)
 
     def times_before_gap(self) -> NDArray[np.datetime64]:
         """When each row of train, then of validation, happened."""
@@ -56,12 +55,12 @@ class Version:
         return np.sort(rows.to_arrow_table()["occurred_at"].to_numpy())
 
     def _labelled(self, split: str) -> Split:
-        return Split.read(self.rows.filter("is_labelled"), split, self.recipe.features)
+        return Split.read(self.rows.filter("is_labelled"), [split], self.recipe.features)
 
 
 def read_versions(detector_plan: Relation, rows: Relation, signals: list[str]) -> Iterator[Version]:
     """One at a time, so that memory holds one version's rows. Those whose features are gone are left out."""
-    for row in to_rows(detector_plan.order("model_version")):
+    for row in sorted(to_rows(detector_plan), key=lambda row: row["model_version"]):
         version = Version(row, rows, signals)
         if set(version.recipe.features) <= set(rows.columns):
             yield version

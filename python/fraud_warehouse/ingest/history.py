@@ -6,7 +6,7 @@ from fraud_warehouse.ingest.fields import Field, Layout
 from fraud_warehouse.ingest.reading import ReadFile
 from fraud_warehouse.ingest.values import parquet
 from fraud_warehouse.refusal import Refusal
-from fraud_warehouse.relations import Relation, Session, stored
+from fraud_warehouse.relations import Relation, Session, stored, to_rows
 
 FORMAT_VERSION = 1
 
@@ -37,7 +37,8 @@ def held_loads(session: Session, ledger: object, revocations: Relation) -> list[
             f"A newer fraud-warehouse wrote this warehouse (format {version}; this one reads up to "
             f"{FORMAT_VERSION}). Upgrade fraud-warehouse."
         )
-    is_revoked = dict(revocations.aggregate("load_id, max_by(is_revoked, revocation_number)").fetchall())
+    requests = sorted(to_rows(revocations), key=lambda row: row["revocation_number"])
+    is_revoked = {row["load_id"]: row["is_revoked"] for row in requests}
     loads = rows.aggregate("""
         first(load_id), load_number, first(file_digest), first(layout_name), first(parsing_digest),
         first(hash_key_digest), count(*) = first(file_rows)

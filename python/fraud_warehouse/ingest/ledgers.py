@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import pyarrow as pa
+from duckdb import DuckDBPyRelation
 
 from fraud_warehouse.ingest import history
 from fraud_warehouse.ingest.cards import hash_key, key_digest
@@ -49,7 +50,7 @@ LOAD_SCHEMA = pa.schema(
 
 def new_transactions(
     session: Session, ledger: object, label_ledger: object, revocations: Relation, settings: Settings
-) -> Relation:
+) -> DuckDBPyRelation:
     check_layout(session, settings.layout)
     intake = Intake(session, "transactions", transaction_fields(settings.layout), settings)
     if settings.is_dry_run:
@@ -83,7 +84,9 @@ def new_transactions(
     return intake.rows()
 
 
-def new_labels(session: Session, ledger: object, revocations: Relation, settings: Settings) -> Relation:
+def new_labels(
+    session: Session, ledger: object, revocations: Relation, settings: Settings
+) -> DuckDBPyRelation:
     return _read_labels(session, ledger, revocations, settings).rows()
 
 
@@ -159,7 +162,7 @@ class Intake:
         if read.rows_by_kind:
             self.files.append(read)
 
-    def rows(self) -> Relation:
+    def rows(self) -> DuckDBPyRelation:
         for file in self.files:
             say(f"Load {self._id(file)}: {file.summary}")
         self.session.register(f"new_{self.kind}", self._load_table())

@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 from fraud_warehouse.ingest.fields import Field
 from fraud_warehouse.ingest.history import Load
 from fraud_warehouse.ingest.reading import ReadFile
-from fraud_warehouse.relations import Relation, Session, stored
+from fraud_warehouse.relations import Relation, Session, stored, to_rows
 from fraud_warehouse.service import store
 from fraud_warehouse.service.store import Row, Store
 from fraud_warehouse.settings import Settings
@@ -66,11 +66,11 @@ def served_decisions(
     """The decisions of the served loads that this ledger lacks."""
     kept = stored(session, ledger, ["max(load_number)"])
     last = (kept is not None and kept.fetchall()[0][0]) or 0
-    new = transactions.filter(f"load_number > {last} and starts_with(file_digest, '{store.LOAD_PREFIX}')")
-    loads = [] if settings.is_dry_run else new.select("load_number, file_digest").distinct().fetchall()
+    new = transactions.filter(f"load_number > {last} and file_digest like '{store.LOAD_PREFIX}%'")
+    loads = [] if settings.is_dry_run else to_rows(new.select("load_number", "file_digest").distinct())
 
     def rows() -> Iterator[Row]:
-        for number, digest in loads:
+        for number, digest in (load.values() for load in loads):
             with closing(Store(settings.warehouse)) as answers:
                 for line, answer in enumerate(answers.served(*store.served_span(digest)), 1):
                     yield answer.decision | {

@@ -35,8 +35,8 @@ class Split:
     weight: Vector
 
     @classmethod
-    def read(cls, training_rows: Relation, split: str, names: Sequence[str]) -> "Split":
-        rows = training_rows.filter(f"split = '{split}'").to_arrow_table()
+    def read(cls, training_rows: Relation, splits: list[str], names: Sequence[str]) -> "Split":
+        rows = training_rows.filter(" or ".join(f"split = '{split}'" for split in splits)).to_arrow_table()
         order = pc.sort_indices(rows, [("occurred_at", "ascending"), ("arrival_order", "ascending")])
         keys = rows.select(["arrival_order", "is_fraud", "weight"]).take(order)
         return cls(

@@ -1,7 +1,6 @@
 """Stream rows through the model version that each one names."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -39,11 +38,11 @@ REASONS = pa.schema(
 Work = Callable[["FittedModel", pa.RecordBatch], dict[str, Any]]
 
 
-def score(versions: Relation, features: Relation) -> pa.RecordBatchReader:
+def score(versions: Relation, features: Relation) -> object:
     return _by_version(versions, features, scores_of, SCORES)
 
 
-def explain(versions: Relation, alerts: Relation) -> pa.RecordBatchReader:
+def explain(versions: Relation, alerts: Relation) -> object:
     return _by_version(versions, alerts, reasons_of, REASONS)
 
 
@@ -73,14 +72,17 @@ def reasons_of(model: "FittedModel", rows: pa.RecordBatch) -> dict[str, Any]:
     }
 
 
-def _by_version(versions: Relation, rows: Relation, work: Work, schema: pa.Schema) -> pa.RecordBatchReader:
+def _by_version(versions: Relation, rows: Relation, work: Work, schema: pa.Schema) -> object:
     stored = {row["model_version"]: row for row in to_rows(versions.filter("can_decide"))}
 
-    @cache
+    loaded: dict[int, FittedModel] = {}
+
     def load(version: int) -> "FittedModel":
         from fraud_warehouse.ml.fitted import FittedModel  # slow to import, and not needed without rows
 
-        return FittedModel.from_row(stored[version])
+        if version not in loaded:
+            loaded[version] = FittedModel.from_row(stored[version])
+        return loaded[version]
 
     def run(batch: pa.RecordBatch) -> pa.RecordBatch:
         parts = [

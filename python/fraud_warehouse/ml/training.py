@@ -46,8 +46,8 @@ def train_if_due(training_plan: Relation, training_rows: Relation) -> pa.Table:
 
     plan = due[0]
     recipe = json.loads(plan["recipe"])
-    train = Split.read(training_rows, "train", recipe["features"])
-    validation = Split.read(training_rows, "validation", recipe["features"])
+    train = Split.read(training_rows, ["train"], recipe["features"])
+    validation = Split.read(training_rows, ["validation"], recipe["features"])
     if not (train.has_both_classes and validation.has_both_classes):
         say("No model is trained: the training and validation periods each need both classes.")
         return SCHEMA.empty_table()

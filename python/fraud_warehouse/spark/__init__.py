@@ -1,0 +1,1 @@
+"""What the Python models need on Spark. Nothing imports it on DuckDB."""
