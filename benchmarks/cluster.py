@@ -92,7 +92,7 @@ def differences(on_spark: Path, on_duckdb: Path, marts: list[str]) -> dict[str, 
         try:
             pd.testing.assert_frame_equal(actual, expected, rtol=1e-9, atol=1e-9)
         except AssertionError as error:
-            found[name] = str(error)[:600]
+            found[name] = f"{str(error)[:200]} ... {str(error)[-200:]}"
     return found
 
 

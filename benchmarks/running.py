@@ -18,7 +18,7 @@ class Build:
     seconds_by_node: dict[str, float]
 
     def __str__(self) -> str:
-        slowest = sorted(self.seconds_by_node.items(), key=lambda node: -node[1])[:8]
+        slowest = sorted(self.seconds_by_node.items(), key=lambda node: -node[1])[:16]
         nodes = ", ".join(f"{name} {seconds:.0f}" for name, seconds in slowest)
         return f"{self.seconds:.0f} s, {self.peak_gigabytes:.1f} GB at the peak (slowest: {nodes})"
 

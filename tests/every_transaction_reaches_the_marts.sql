@@ -9,7 +9,7 @@ totals as (
         select
             '{{ scope }}' as scope,
             count(*) as transactions,
-            coalesce(sum(cast(amount as decimal(38, 4))), 0) as amount
+            coalesce(sum(cast(amount as decimal(18, 4))), 0) as amount
         from {{ ref(model) }}
         {{ 'union all' if not loop.last }}
     {% endfor %}

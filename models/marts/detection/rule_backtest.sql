@@ -50,33 +50,56 @@ patterns as (
     group by {{ hits }}, rules_hit, is_fraud, is_missed
 ),
 
-outcomes as (
+tests as (
     {% for test in tests %}
-        {% set hit = 'hit_' ~ loop.index %}
-        {% set alone = ' and rules_hit = 1' if test in alerting else '' %}
         select
+            {{ loop.index }} as test_number,
             {{ text(test.name) }} as rule_name,
             {{ text(test.description) }} as description,
             '{{ test.status }}' as status,
             cast({{ test.get('weight', 'null') }} as double) as weight,
-            {% for name, condition, measure in [
-                ('frauds_caught', hit ~ ' and is_fraud', 'transactions'),
-                ('frauds', 'is_fraud', 'transactions'),
-                ('false_alarms', hit ~ ' and not is_fraud', 'transactions'),
-                ('fraud_amount_stopped', hit ~ ' and is_fraud', 'amount'),
-                ('honest_amount_stopped', hit ~ ' and not is_fraud', 'amount'),
-                ('unique_catches', hit ~ ' and is_missed' ~ alone, 'transactions'),
-                ('rows_not_judged', hit ~ ' is null', 'transactions'),
-            ] %}
-                cast(
-                    coalesce(sum(case when {{ condition }} then {{ measure }} end), 0)
-                    as {{ 'double' if measure == 'amount' else 'bigint' }}
-                ) as {{ name }},
-            {% endfor %}
-            nullif('{{ test.get('forced_action') or '' }}', '') as forced_action
-        from patterns
+            nullif('{{ test.get('forced_action') or '' }}', '') as forced_action,
+            {{ (test in alerting) | lower }} as is_alerting_rule
         {{ 'union all' if not loop.last }}
     {% endfor %}
+),
+
+tested as (
+    select
+        tests.*,
+        patterns.*,
+        case tests.test_number
+            {% for test in tests %}
+                when {{ loop.index }} then patterns.hit_{{ loop.index }}
+            {% endfor %}
+        end as is_hit
+    from tests
+    left join patterns on true
+),
+
+outcomes as (
+    select
+        rule_name,
+        description,
+        status,
+        weight,
+        {% for name, condition, measure in [
+            ('frauds_caught', 'is_hit and is_fraud', 'transactions'),
+            ('frauds', 'is_fraud', 'transactions'),
+            ('false_alarms', 'is_hit and not is_fraud', 'transactions'),
+            ('fraud_amount_stopped', 'is_hit and is_fraud', 'amount'),
+            ('honest_amount_stopped', 'is_hit and not is_fraud', 'amount'),
+            ('unique_catches', 'is_hit and is_missed and (rules_hit = 1 or not is_alerting_rule)', 'transactions'),
+            ('rows_not_judged', 'is_hit is null', 'transactions'),
+        ] %}
+            cast(
+                coalesce(sum(case when {{ condition }} then {{ measure }} end), 0)
+                as {{ 'double' if measure == 'amount' else 'bigint' }}
+            ) as {{ name }},
+        {% endfor %}
+        forced_action
+    from tested
+    group by test_number, rule_name, description, status, weight, forced_action
 ),
 
 span as (
