@@ -111,8 +111,8 @@ models:
   fraud_warehouse:
     +schema: fraud
     +materialized: quick_table
-    # How Python models run on Spark. DuckDB ignores it.
-    +submission_method: fraud_session
+    # Python models run in dbt's own process.
+    +submission_method: "{{ 'fraud_session' if target.type == 'spark' else 'local' }}"
     lab:
       marts:
         +contract:

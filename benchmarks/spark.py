@@ -38,11 +38,9 @@ def compare(layout, folder):
             print(f"{layout}, {step}, {target}: {result.seconds:.0f} s", flush=True)
         found = differences(on_spark, on_duckdb, [*ANALYSES, "transaction_features"])
         print(f"Analysis marts and features that differ: {found or 'none'}")
-        print(
-            f"Average precision: {precision_on_test(duckdb_mart(on_duckdb, 'model_leaderboard')):.4f} on DuckDB, "
-            f"{precision_on_test(spark_mart(on_spark, 'model_leaderboard')):.4f} on Spark",
-            flush=True,
-        )
+        boards = duckdb_mart(on_duckdb, "model_leaderboard"), spark_mart(on_spark, "model_leaderboard")
+        precisions = [round(precision_on_test(board), 4) for board in boards]
+        print(f"Average precision on DuckDB and on Spark: {precisions}", flush=True)
 
 
 def main():

@@ -4,6 +4,9 @@
     {% if not name %}
         {{ return(none) }}
     {% endif %}
+    {% if target.type == 'spark' %}
+        {% do stop(var_name ~ ' is set, but on Spark the input is files. Export the model as Parquet, and unset the var.') %}
+    {% endif %}
     {% set relation = ref(project_name, name) %}
     {% if execute and relation.is_cte %}
         {% do stop(var_name ~ " names the ephemeral model '" ~ name ~ "'. Make it a view or a table.") %}

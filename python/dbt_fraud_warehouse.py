@@ -1,4 +1,4 @@
-"""Lets dbt-spark run Python models on open-source Spark. dbt imports every module whose name starts with dbt_."""
+"""Lets dbt-spark run Python models on open-source Spark. dbt imports every module named dbt_*."""
 
 import sys
 

@@ -2,17 +2,17 @@
 
 {#- A Python model's code, made to leave its rows in the view. -#}
 {% macro python_into_view(code, view) %}
-    {{- return(code ~ adapter.dispatch('python_into_view', 'fraud_warehouse')(view)) -}}
+    {{- return(code ~ adapter.dispatch('fraud_python_into_view', 'fraud_warehouse')(view)) -}}
 {% endmacro %}
 
-{% macro default__python_into_view(view) %}
+{% macro default__fraud_python_into_view(view) %}
 from fraud_warehouse.relations import into_view
 
 model = into_view(model, dbtObj, "{{ view.identifier }}")
 materialize = lambda rows, session: None
 {% endmacro %}
 
-{% macro spark__python_into_view(view) %}
+{% macro spark__fraud_python_into_view(view) %}
 from fraud_warehouse.spark.models import run
 
 run(model, dbtObj, "{{ view.identifier }}")
@@ -21,29 +21,29 @@ run(model, dbtObj, "{{ view.identifier }}")
 
 {#- Give a ledger that holds nothing yet the columns of `incoming`, and its rows unless this is a dry run. -#}
 {% macro start_ledger(ledger, incoming) %}
-    {% do adapter.dispatch('start_ledger', 'fraud_warehouse')(ledger, incoming) %}
+    {% do adapter.dispatch('fraud_start_ledger', 'fraud_warehouse')(ledger, incoming) %}
 {% endmacro %}
 
-{% macro default__start_ledger(ledger, incoming) %}
+{% macro default__fraud_start_ledger(ledger, incoming) %}
     {% do swap_table(ledger, 'select * from ' ~ incoming ~ (' limit 0' if is_dry_run() else '')) %}
 {% endmacro %}
 
-{% macro spark__start_ledger(ledger, incoming) %}
+{% macro spark__fraud_start_ledger(ledger, incoming) %}
     {% do spark_partitioned_table(ledger, incoming, 'ledger_append_id', 'string') %}
     {% do insert_rows(ledger, incoming) if not is_dry_run() %}
 {% endmacro %}
 
 
 {% macro insert_rows(ledger, incoming) %}
-    {% do adapter.dispatch('insert_rows', 'fraud_warehouse')(ledger, incoming) %}
+    {% do adapter.dispatch('fraud_insert_rows', 'fraud_warehouse')(ledger, incoming) %}
 {% endmacro %}
 
-{% macro default__insert_rows(ledger, incoming) %}
+{% macro default__fraud_insert_rows(ledger, incoming) %}
     {% do run('insert into ' ~ ledger ~ ' by name select * from ' ~ incoming, 'main') %}
 {% endmacro %}
 
 {#- Each append is a new partition. The metastore learns of it in one step, once all its files are written. -#}
-{% macro spark__insert_rows(ledger, incoming) %}
+{% macro spark__fraud_insert_rows(ledger, incoming) %}
     {% call statement('main') %}
         insert into {{ ledger }} ({{ quoted(column_names(incoming)) }}, ledger_append_id)
         select *, '{{ invocation_id }}' from {{ incoming }}

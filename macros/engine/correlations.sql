@@ -1,10 +1,10 @@
 {#- A select of x_order, y_order and correlation for each pair of the columns signal_<order> of `rows`.
     The correlation is null where a signal is constant. -#}
 {% macro pair_correlations(rows, orders) %}
-    {{- return(adapter.dispatch('pair_correlations', 'fraud_warehouse')(rows, orders)) -}}
+    {{- return(adapter.dispatch('fraud_pair_correlations', 'fraud_warehouse')(rows, orders)) -}}
 {% endmacro %}
 
-{% macro default__pair_correlations(rows, orders) -%}
+{% macro default__fraud_pair_correlations(rows, orders) -%}
     select unnest([
         {% for y in orders %}
             {% for x in orders if x < y %}
@@ -17,7 +17,7 @@
 {%- endmacro %}
 
 {#- Hundreds of aggregates side by side are many times slower on Spark than one over as many more rows. -#}
-{% macro spark__pair_correlations(rows, orders) -%}
+{% macro spark__fraud_pair_correlations(rows, orders) -%}
     {%- set listed = 'array(' ~ orders | join(', ') ~ ')' -%}
     select {{ listed }}[x_place] as x_order, {{ listed }}[y_place] as y_order, {{ correlation('x', 'y') }} as correlation
     from (select array(signal_{{ orders | join(', signal_') }}) as signals from {{ rows }})

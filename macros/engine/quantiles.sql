@@ -1,12 +1,12 @@
 {#- The interpolated quantile at one of `fractions`, counted from 1. Those of one list share a pass over the rows. -#}
 {% macro quantile(value, fractions, number) %}
-    {{- return(adapter.dispatch('quantile', 'fraud_warehouse')(value, fractions | join(', '), number)) -}}
+    {{- return(adapter.dispatch('fraud_quantile', 'fraud_warehouse')(value, fractions | join(', '), number)) -}}
 {% endmacro %}
 
-{% macro default__quantile(value, fractions, number) -%}
+{% macro default__fraud_quantile(value, fractions, number) -%}
     list_extract(quantile_cont({{ value }}, [{{ fractions }}]), {{ number }})
 {%- endmacro %}
 
-{% macro spark__quantile(value, fractions, number) -%}
+{% macro spark__fraud_quantile(value, fractions, number) -%}
     element_at(percentile({{ value }}, array({{ fractions }})), {{ number }})
 {%- endmacro %}

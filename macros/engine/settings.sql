@@ -1,12 +1,12 @@
 {#- Stop before any model runs on an engine that is set up to give wrong results. -#}
 {% macro require_engine_settings() %}
-    {% do adapter.dispatch('require_engine_settings', 'fraud_warehouse')() if execute %}
+    {% do adapter.dispatch('fraud_require_engine_settings', 'fraud_warehouse')() if execute %}
 {% endmacro %}
 
-{% macro default__require_engine_settings() %}
+{% macro default__fraud_require_engine_settings() %}
 {% endmacro %}
 
-{% macro spark__require_engine_settings() %}
+{% macro spark__fraud_require_engine_settings() %}
     {% for name, wanted in [('spark.sql.timestampType', 'TIMESTAMP_NTZ'), ('spark.sql.session.timeZone', 'UTC')] %}
         {% if run_query('set ' ~ name)[0][1] != wanted %}
             {% do fraud_warehouse.stop('Set ' ~ name ~ ': ' ~ wanted ~ ' under server_side_parameters in profiles.yml.') %}

@@ -2,14 +2,14 @@
     empty and then filled: rows that a killed build left outside any table would block its name. -#}
 
 {% macro write_table(table, sql) %}
-    {% do adapter.dispatch('write_table', 'fraud_warehouse')(table, sql) %}
+    {% do adapter.dispatch('fraud_write_table', 'fraud_warehouse')(table, sql) %}
 {% endmacro %}
 
-{% macro default__write_table(table, sql) %}
+{% macro default__fraud_write_table(table, sql) %}
     {% do run(create_table_as(false, table, sql), 'main') %}
 {% endmacro %}
 
-{% macro spark__write_table(table, sql) %}
+{% macro spark__fraud_write_table(table, sql) %}
     {% set has_contract = config.get('contract').enforced %}
     {% set rows = incoming_view(table) %}
     {% do get_assert_columns_equivalent(sql) if has_contract %}
@@ -21,10 +21,10 @@
 
 {#- Put the rows of `sql` in place of the days from `start` on, or of the whole table if `start` is none. -#}
 {% macro overwrite_days(table, sql, start) %}
-    {% do adapter.dispatch('overwrite_days', 'fraud_warehouse')(table, sql, start) %}
+    {% do adapter.dispatch('fraud_overwrite_days', 'fraud_warehouse')(table, sql, start) %}
 {% endmacro %}
 
-{% macro default__overwrite_days(table, sql, start) %}
+{% macro default__fraud_overwrite_days(table, sql, start) %}
     {% if start %}
         {% do run('delete from ' ~ table ~ " where feature_date >= date '" ~ start ~ "'") %}
         {% do run('insert into ' ~ table ~ ' (' ~ sql ~ ')', 'main') %}
@@ -33,7 +33,7 @@
     {% endif %}
 {% endmacro %}
 
-{% macro spark__overwrite_days(table, sql, start) %}
+{% macro spark__fraud_overwrite_days(table, sql, start) %}
     {% set rows = incoming_view(table) %}
     {% do create_view(rows, sql) %}
     {% if start %}
@@ -43,7 +43,8 @@
     {% else %}
         {% do spark_partitioned_table(table, rows, 'feature_date', 'date') %}
     {% endif %}
-    {% do run('insert into ' ~ table ~ ' by name select /*+ rebalance(feature_date) */ * from ' ~ rows, 'main') %}
+    {#- An append would adopt the files that a killed build left in these partitions' folders. -#}
+    {% do run('insert overwrite ' ~ table ~ ' by name select /*+ rebalance(feature_date) */ * from ' ~ rows, 'main') %}
 {% endmacro %}
 
 
@@ -55,6 +56,6 @@
         create table {{ table }} (
             {% for column in columns %}{{ adapter.quote(column.name) }} {{ column.dtype }}, {% endfor %}{{ partition }} {{ type }}
         )
-        using parquet partitioned by ({{ partition }})
+        using parquet options (partitionOverwriteMode 'dynamic') partitioned by ({{ partition }})
     {% endcall %}
 {% endmacro %}

@@ -1,56 +1,56 @@
 {#- Any text as a SQL literal. -#}
 {% macro text(value) %}
-    {{- return(adapter.dispatch('text', 'fraud_warehouse')(value | string)) -}}
+    {{- return(adapter.dispatch('fraud_text', 'fraud_warehouse')(value | string)) -}}
 {% endmacro %}
 
-{% macro default__text(value) %}
+{% macro default__fraud_text(value) %}
     {{- return("'" ~ value.replace("'", "''") ~ "'") -}}
 {% endmacro %}
 
 {#- Spark reads backslashes as escapes, and fills in ${...} even between quotes. -#}
-{% macro spark__text(value) %}
+{% macro spark__fraud_text(value) %}
     {{- return("'" ~ value.replace('\\', '\\\\').replace("'", "\\'").replace('${', '$\\{') ~ "'") -}}
 {% endmacro %}
 
 
 {#- A whole number from 0 to 2^32 - 1 that is the same for the same text on every engine. -#}
 {% macro stable_hash(expression) %}
-    {{- return(adapter.dispatch('stable_hash', 'fraud_warehouse')(expression)) -}}
+    {{- return(adapter.dispatch('fraud_stable_hash', 'fraud_warehouse')(expression)) -}}
 {% endmacro %}
 
-{% macro default__stable_hash(expression) -%}
+{% macro default__fraud_stable_hash(expression) -%}
     cast('0x' || substr(md5({{ expression }}), 1, 8) as bigint)
 {%- endmacro %}
 
-{% macro spark__stable_hash(expression) -%}
+{% macro spark__fraud_stable_hash(expression) -%}
     cast(conv(substr(md5({{ expression }}), 1, 8), 16, 10) as bigint)
 {%- endmacro %}
 
 
 {#- The text at a path such as '$[0].name' in JSON text, or null. -#}
 {% macro json_text(json, path) %}
-    {{- return(adapter.dispatch('json_text', 'fraud_warehouse')(json, path)) -}}
+    {{- return(adapter.dispatch('fraud_json_text', 'fraud_warehouse')(json, path)) -}}
 {% endmacro %}
 
-{% macro default__json_text(json, path) -%}
+{% macro default__fraud_json_text(json, path) -%}
     json_extract_string({{ json }}, {{ path }})
 {%- endmacro %}
 
-{% macro spark__json_text(json, path) -%}
+{% macro spark__fraud_json_text(json, path) -%}
     get_json_object({{ json }}, {{ path }})
 {%- endmacro %}
 
 
 {#- A 64-bit hash that may be combined over rows with bit_xor. It differs between engines. -#}
 {% macro row_digest(columns) %}
-    {{- return(adapter.dispatch('row_digest', 'fraud_warehouse')(columns)) -}}
+    {{- return(adapter.dispatch('fraud_row_digest', 'fraud_warehouse')(columns)) -}}
 {% endmacro %}
 
 {#- One hash() alone only XORs in its last argument, so two rows that changed in the same way would cancel out. -#}
-{% macro default__row_digest(columns) -%}
+{% macro default__fraud_row_digest(columns) -%}
     hash(hash({{ columns }}))
 {%- endmacro %}
 
-{% macro spark__row_digest(columns) -%}
+{% macro spark__fraud_row_digest(columns) -%}
     xxhash64({{ columns }})
 {%- endmacro %}

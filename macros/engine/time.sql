@@ -1,12 +1,12 @@
 {% macro epoch_microseconds(moment) %}
-    {{- return(adapter.dispatch('epoch_microseconds', 'fraud_warehouse')(moment)) -}}
+    {{- return(adapter.dispatch('fraud_epoch_microseconds', 'fraud_warehouse')(moment)) -}}
 {% endmacro %}
 
-{% macro default__epoch_microseconds(moment) -%}
+{% macro default__fraud_epoch_microseconds(moment) -%}
     epoch_us({{ moment }})
 {%- endmacro %}
 
-{% macro spark__epoch_microseconds(moment) -%}
+{% macro spark__fraud_epoch_microseconds(moment) -%}
     unix_micros(cast({{ moment }} as timestamp_ltz))
 {%- endmacro %}
 
@@ -24,14 +24,14 @@
 {#- A UTC timestamp on the wall clock of the layout's time zone. -#}
 {% macro local_time(moment) %}
     {%- set zone = layout().time_zone -%}
-    {{- return(moment if zone == 'UTC' else adapter.dispatch('local_time', 'fraud_warehouse')(moment, text(zone))) -}}
+    {{- return(moment if zone == 'UTC' else adapter.dispatch('fraud_local_time', 'fraud_warehouse')(moment, text(zone))) -}}
 {% endmacro %}
 
-{% macro default__local_time(moment, zone) -%}
+{% macro default__fraud_local_time(moment, zone) -%}
     timezone({{ zone }}, timezone('UTC', {{ moment }}))
 {%- endmacro %}
 
-{% macro spark__local_time(moment, zone) -%}
+{% macro spark__fraud_local_time(moment, zone) -%}
     convert_timezone('UTC', {{ zone }}, {{ moment }})
 {%- endmacro %}
 

@@ -59,3 +59,8 @@ models:
   - name: features
     description: >
       One row per transaction: computed_features, stored by day.
+    data_tests:
+      # No ledger may read a row twice: it would keep both for good.
+      - has_key:
+          name: features_key
+          arguments: {columns: [arrival_order]}

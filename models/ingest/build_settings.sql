@@ -21,6 +21,7 @@
     'input': env_var('FRAUD_INPUT', '') or none,
     'labels': env_var('FRAUD_LABELS', '') or none,
     'is_dry_run': is_dry_run(),
+    'is_on_spark': target.type == 'spark',
     'transactions_relation': host_relation('fraud_transactions_model'),
     'labels_relation': host_relation('fraud_labels_model'),
 } %}

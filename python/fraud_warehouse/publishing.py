@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-from duckdb import DuckDBPyRelation
 
 from fraud_warehouse.ingest.values import literal, quoted
 from fraud_warehouse.log import say
@@ -28,12 +27,12 @@ def publish(session: Session, settings: Settings, publish_gate: Relation) -> pa.
         return SCHEMA.empty_table()
 
     marts = json.loads(gate["marts"])
-    if isinstance(publish_gate, DuckDBPyRelation):
-        place = _write_files(session, settings, gate, marts)
-    else:
+    if settings.is_on_spark:
         from fraud_warehouse.spark.publishing import write_marts
 
         place = write_marts(marts)
+    else:
+        place = _write_files(session, settings, gate, marts)
     say(f"Published {len(marts)} tables to {place}.")
     return pa.table({"published_at": [datetime.now(UTC)], "marts": [len(marts)]}, schema=SCHEMA)
 

@@ -18,6 +18,7 @@ class Settings:
     is_dry_run: bool = False
     transactions_relation: str | None = None
     labels_relation: str | None = None
+    is_on_spark: bool = False
 
     @classmethod
     def read(cls, build_settings: Relation) -> "Settings":

@@ -7,29 +7,31 @@ train as (
         versions.model_version,
         transactions.arrival_order,
         transactions.transaction_id,
-        transactions.is_fraud,
-        case
-            when transactions.is_fraud then 1e0
-            else greatest(
-                1e0,
-                count(*) over (partition by versions.model_version, transactions.is_fraud)
-                / {{ var('fraud_training_rows') }}
-            )
-        end as weight
+        transactions.is_fraud
     from {{ ref('mature_transactions') }} as transactions
     inner join {{ ref('standing_models') }} as versions on transactions.occurred_at >= versions.train_starts_at
     where {{ split_of('transactions', 'versions') }} = 'train'
 ),
 
-chosen as (
+weights as (
     select
         model_version,
-        arrival_order,
-        'train' as split,
-        weight,
-        is_fraud
+        is_fraud,
+        case when is_fraud then 1e0 else greatest(1e0, count(*) / {{ var('fraud_training_rows') }}) end as weight
     from train
-    where {{ stable_hash(text(var('fraud_seed') ~ ':') ~ ' || transaction_id') }} * weight < 4294967296
+    group by model_version, is_fraud
+),
+
+chosen as (
+    select
+        train.model_version,
+        train.arrival_order,
+        'train' as split,
+        weights.weight,
+        train.is_fraud
+    from train
+    inner join weights on train.model_version = weights.model_version and train.is_fraud = weights.is_fraud
+    where {{ stable_hash(text(var('fraud_seed') ~ ':') ~ ' || train.transaction_id') }} * weights.weight < 4294967296
     union all
     select
         held_out.model_version,

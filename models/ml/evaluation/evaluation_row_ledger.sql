@@ -23,23 +23,27 @@ candidates as (
     inner join versions on transactions.occurred_at between versions.validation_starts_at and versions.test_ends_at
 ),
 
-weighted as (
+weights as (
     select
-        *,
-        case
-            when stratum = 'true' then 1e0
-            else greatest(
-                1e0, count(*) over (partition by model_version, split, stratum) / {{ var('fraud_evaluation_rows') }}
-            )
-        end as weight
+        model_version,
+        split,
+        stratum,
+        case when stratum = 'true' then 1e0 else greatest(1e0, count(*) / {{ var('fraud_evaluation_rows') }}) end
+            as weight
     from candidates
     where split in ('validation', 'test')
+    group by model_version, split, stratum
 )
 
 select
-    model_version,
-    arrival_order,
-    split,
-    weight
-from weighted
-where {{ stable_hash("'evaluation:' || transaction_id") }} * weight < 4294967296
+    candidates.model_version,
+    candidates.arrival_order,
+    candidates.split,
+    weights.weight
+from candidates
+inner join weights
+    on
+        candidates.model_version = weights.model_version
+        and candidates.split = weights.split
+        and candidates.stratum = weights.stratum
+where {{ stable_hash("'evaluation:' || candidates.transaction_id") }} * weights.weight < 4294967296

@@ -57,8 +57,10 @@ def new_transactions(
         return intake.rows()
 
     intake.follow(ledger, revocations)
-    # Served rows go first, as they came before any file that also holds them.
-    intake.read_served()
+    # Served rows go first, as they came before any file that also holds them. Spark has no service, so
+    # any in its folder were decided by the models of a DuckDB warehouse.
+    if not settings.is_on_spark:
+        intake.read_served()
     pattern = settings.input or f"data/{settings.layout['name']}/"
     if settings.layout["name"] == "demo":
         intake.read(simulated_files(settings, intake.loads, intake.scratch))
