@@ -13,12 +13,15 @@
         {% endif %}
     {% endfor %}
 
+    {#- The metastore, Spark and DuckDB each escape the other characters of a path in their own way. -#}
+    {% set folder = run_query('set spark.sql.warehouse.dir')[0][1].rstrip('/') %}
+    {% if not modules.re.fullmatch('file:[-A-Za-z0-9_./]+', folder) %}
+        {% do fraud_warehouse.stop('Spark cannot keep its tables in ' ~ folder ~ '. Set FRAUD_WAREHOUSE to a folder that the driver '
+            ~ 'and every executor have mounted, with only a to z, digits, dots, dashes and underscores in its whole path.') %}
+    {% endif %}
+
     {#- The metastore holds absolute paths. A copied warehouse would write to the original, and a moved one seem empty. -#}
     {% set schema = graph.nodes['model.fraud_warehouse.transaction_ledger'].schema %}
-    {% set folder = run_query('set spark.sql.warehouse.dir')[0][1].rstrip('/') %}
-    {% if not folder.startswith('file:') %}
-        {% do fraud_warehouse.stop('spark.sql.warehouse.dir is ' ~ folder ~ '. It must be a folder that the driver and every executor have mounted.') %}
-    {% endif %}
     {% if adapter.check_schema_exists(none, schema) %}
         {% for name, location in run_query('describe schema ' ~ schema) if name == 'Location' and not location.startswith(folder ~ '/') %}
             {% do fraud_warehouse.stop('The metastore has the tables of ' ~ schema ~ ' in ' ~ location ~ ', but this build would use '

@@ -57,6 +57,7 @@ def stored(
 
 
 @singledispatch
-def map_batches(relation: duckdb.DuckDBPyRelation, work: Work, schema: pa.Schema) -> object:
+def map_batches(relation: Relation, work: Work, schema: pa.Schema) -> object:
     """Stream a relation through `work`. Read all else first: another query would cut the stream short."""
+    assert isinstance(relation, duckdb.DuckDBPyRelation)
     return pa.RecordBatchReader.from_batches(schema, map(work, relation.to_arrow_reader(BATCH_ROWS)))

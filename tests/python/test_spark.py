@@ -28,7 +28,7 @@ def on_spark(tmp_path_factory):
         csv.writer(file).writerow(["block", "account", AWKWARD, "", ""])
 
     with cluster(folder / "cluster") as settings:
-        environment = Warehouse(folder / "a [new] warehouse").environment() | settings
+        environment = Warehouse(folder / "warehouse").environment() | settings
         fresh = multiprocessing.get_context("spawn")
         with ProcessPoolExecutor(1, fresh, spark_driver.start, (project, environment)) as driver:
 

@@ -4,8 +4,8 @@ import os
 import sys
 from typing import Any
 
-from dbt.adapters.base import PythonJobHelper
-from dbt.adapters.spark import SparkAdapter
+from dbt.adapters.base.impl import PythonJobHelper
+from dbt.adapters.spark.impl import SparkAdapter
 
 
 class InSession(PythonJobHelper):

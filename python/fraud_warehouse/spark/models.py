@@ -4,17 +4,15 @@ Files are read on the driver by the same DuckDB code as on one machine, so ids a
 """
 
 import atexit
-import re
 import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlparse
 
 import duckdb
 from pyspark.sql import DataFrame, SparkSession
 
-from fraud_warehouse.ingest.values import file_literal
+from fraud_warehouse.ingest.values import literal
 from fraud_warehouse.relations import Model, Session
 from fraud_warehouse.spark.relation import SparkRelation
 
@@ -43,7 +41,7 @@ def _show_ledgers(spark: SparkSession, session: Session, schema: str, ledgers: s
     session.execute(f"create schema {schema}")
     for ledger in (f"{schema}.{name}" for name in ledgers):
         files = spark.table(ledger).inputFiles() if spark.catalog.tableExists(ledger) else []
-        if paths := ", ".join(file_literal(Path(unquote(urlparse(file).path))) for file in files):
+        if paths := ", ".join(literal(file.removeprefix("file://")) for file in files):
             rows = f"read_parquet([{paths}], union_by_name = true, hive_partitioning = false)"
             session.execute(f"create view {ledger} as from {rows}")
 
@@ -53,9 +51,4 @@ def _frame(spark: SparkSession, session: Session, rows: object, file: Path) -> D
         return rows
     relation = rows if isinstance(rows, duckdb.DuckDBPyRelation) else session.from_arrow(rows)
     relation.to_parquet(str(file))
-    return spark.read.parquet(spark_path(file))
-
-
-def spark_path(path: Path) -> str:
-    """Spark takes a path to read for a glob."""
-    return "file:" + re.sub(r"([][{}*?\\])", r"\\\1", str(path))
+    return spark.read.parquet(file.as_uri())

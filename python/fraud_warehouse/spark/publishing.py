@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pyspark.sql import SparkSession
 
 from fraud_warehouse.publishing import Mart
-from fraud_warehouse.spark.models import folder_of, spark_path
+from fraud_warehouse.spark.models import folder_of
 
 
 def write_marts(marts: list[Mart]) -> str:
@@ -20,7 +20,7 @@ def write_marts(marts: list[Mart]) -> str:
     shutil.rmtree(draft, ignore_errors=True)
 
     def write(mart: Mart) -> None:
-        spark.table(mart["relation"]).write.parquet(f"file:{draft / mart['name']}")
+        spark.table(mart["relation"]).write.parquet((draft / mart["name"]).as_uri())
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(write, marts))
@@ -34,7 +34,7 @@ def write_marts(marts: list[Mart]) -> str:
         )
         spark.sql(f"""
             create or replace view {schema}.{mart["name"]} ({columns}) comment {_text(mart["description"])}
-            as select * from parquet.{_name(spark_path(copy / mart["name"]))}
+            as select * from parquet.{_name((copy / mart["name"]).as_uri())}
         """)
     # A query that began before the switch may still be reading the copy before this one.
     for old in sorted(copies.iterdir())[:-2]:
