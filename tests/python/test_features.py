@@ -144,6 +144,22 @@ def test_features_equal_a_slow_plain_computation(features_of):
     pd.testing.assert_frame_equal(actual, expected, atol=1e-4, rtol=1e-9)
 
 
+@pytest.mark.parametrize(("accounts", "linked"), [(30, 1), (31, 0), (45, 0)])
+def test_a_hub_links_no_accounts_until_its_crowd_has_left_the_horizon(features_of, accounts, linked):
+    uses = [(0, f"a{n}") for n in range(accounts)] + [(10, "a1"), (20, "a0"), (20, "a9"), (32, "a9")]
+    rows = pd.DataFrame(
+        {
+            "arrival_order": range(len(uses)),
+            "transaction_id": [f"{day} {account}" for day, account in uses],
+            "occurred_at": [START + (day + 0.5) * DAY for day, _ in uses],
+            "account_id": [account for _, account in uses],
+            "file_label": [use == (0, "a0") for use in uses],
+        }
+    ).assign(amount=1.0, device_id="shared")
+    built = features_of(rows, history(1)[1].head(0))
+    assert list(built.linked_fraud_accounts[["10 a1", "32 a9"]]) == [linked, 1]
+
+
 def test_rows_without_an_account_share_no_history(features_of):
     rows, reports = history(2)
     built = features_of(rows, reports)

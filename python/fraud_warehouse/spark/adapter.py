@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from typing import Any
 
 from dbt.adapters.base.impl import PythonJobHelper
@@ -21,5 +22,7 @@ def register() -> None:
     SparkAdapter.python_submission_helpers = property(  # type: ignore[method-assign,assignment]
         lambda adapter: helpers(adapter) | {"fraud_session": InSession}
     )
+    # Rows pass to and from Spark as Arrow, never as pandas.
+    warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
     # The executors score with this package, which the first `python3` on their path may lack.
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
