@@ -38,5 +38,5 @@
 
 {#- A table expression with one row for each whole `number` from 0 to count - 1. -#}
 {% macro numbers(count) -%}
-    (select cast(number as integer) as number from range({{ count }}) as counted (number))
+    (select cast(number as integer) as number from range({{ count }}) as whole_numbers (number))
 {%- endmacro %}

@@ -22,7 +22,7 @@ correlations as (
 ),
 
 signals as (
-    select * from (
+    select listed.* from (
         values
         {% for name in names %}
             ({{ loop.index }}, {{ text(name) }}){{ ',' if not loop.last }}
