@@ -93,14 +93,6 @@ def test_a_mistyped_number_in_a_seed_is_refused(on_spark):
     assert "The column lower_edge of the seed amount_buckets takes a double, not 10,5" in error
 
 
-def test_a_moved_warehouse_is_refused(on_spark):
-    move = "alter schema main_fraud set location '{}/main_fraud.db'".format
-    on_spark(spark_driver.query, move(on_spark.folder / "elsewhere"))
-    (error,) = on_spark(spark_driver.dbt, "seed", "-s", "cost_models", **ROWS, fraud_demo_days=90)
-    on_spark(spark_driver.query, move(on_spark.folder / "warehouse/spark/tables"))
-    assert "cannot be moved or copied" in error
-
-
 def test_a_published_view_has_its_rows_and_comments(on_spark):
     mart = {"name": "entries", "relation": "main_fraud.list_entries", "description": AWKWARD}
     mart["columns"] = dict.fromkeys(["list_name", "entity", "entity_id", "layouts", "note"], AWKWARD)
@@ -130,3 +122,13 @@ def test_spark_can_plan_every_model_and_test(on_spark, demo):
     faults, checked = on_spark(spark_driver.unportable, dict(columns))
     assert faults == {}
     assert checked > 200
+
+
+def test_tables_in_another_folder_are_refused_as_a_moved_warehouse(on_spark):
+    on_spark(spark_driver.query, f"create schema moved_fraud location '{on_spark.folder / 'elsewhere'}'")
+    profiles = on_spark.folder / "project/profiles.yml"
+    shipped = profiles.read_text()
+    profiles.write_text(shipped.replace("schema: main", "schema: moved"))
+    (error,) = on_spark(spark_driver.dbt, "seed", "-s", "cost_models")
+    profiles.write_text(shipped)
+    assert "cannot be moved or copied" in error
