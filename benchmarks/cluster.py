@@ -54,18 +54,8 @@ def cluster(folder: Path) -> Iterator[dict[str, str]]:
     with ExitStack() as stack:
         start(stack, "master", "master.Master", "--port", port)
         for name in ["worker1", "worker2"]:
-            start(
-                stack,
-                name,
-                "worker.Worker",
-                master,
-                "--cores",
-                1,
-                "--memory",
-                "4g",
-                "--work-dir",
-                folder / name,
-            )
+            size = ["--cores", 1, "--memory", "4g"]
+            start(stack, name, "worker.Worker", master, *size, "--work-dir", folder / name)
         yield {"SPARK_LOCAL_IP": HOST, "SPARK_CONF_DIR": str(folder), "FRAUD_SPARK_MASTER": master}
 
 

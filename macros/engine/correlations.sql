@@ -4,6 +4,7 @@
     {{- return(adapter.dispatch('fraud_pair_correlations', 'fraud_warehouse')(rows, orders)) -}}
 {% endmacro %}
 
+{#- The last pair names no signal. It gives the list a type where the amount is all there is. -#}
 {% macro default__fraud_pair_correlations(rows, orders) -%}
     select unnest([
         {% for y in orders %}

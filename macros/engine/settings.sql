@@ -17,7 +17,7 @@
     {% set folder = run_query('set spark.sql.warehouse.dir')[0][1].rstrip('/') %}
     {% if not modules.re.fullmatch('file:[-A-Za-z0-9_./]+', folder) %}
         {% do fraud_warehouse.stop('Spark cannot keep its tables in ' ~ folder ~ '. Set FRAUD_WAREHOUSE to a folder that the driver '
-            ~ 'and every executor have mounted, with only a to z, digits, dots, dashes and underscores in its whole path.') %}
+            ~ 'and every executor have mounted, with only English letters, digits, dots, dashes and underscores in its whole path.') %}
     {% endif %}
 
     {#- The metastore holds absolute paths. A copied warehouse would write to the original, and a moved one seem empty. -#}

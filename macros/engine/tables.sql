@@ -51,7 +51,8 @@
 {#- An empty table with the columns of `rows`, in place of any that has its name. -#}
 {% macro spark_partitioned_table(table, rows, partition, type) %}
     {% set columns = adapter.get_columns_in_relation(rows) | rejectattr('name', 'eq', partition) | list %}
-    {% do drop(table) %}
+    {#- dbt-spark takes some failures to list a schema for an empty one. That must not cost a ledger its rows. -#}
+    {% do drop(table) if load_cached_relation(table) %}
     {% call statement() %}
         create table {{ table }} (
             {% for column in columns %}{{ adapter.quote(column.name) }} {{ column.dtype }}, {% endfor %}{{ partition }} {{ type }}
