@@ -8,6 +8,8 @@ fraud_warehouse:
       settings:
         # Past this DuckDB spills to disk, in the warehouse folder. Python needs 1 to 2 GB on top.
         memory_limit: 5GB
+        # The feature tables are wide, and are written faster when few of their rows wait in memory.
+        write_buffer_row_group_count: 1
       plugins:
         - module: fraud_warehouse.profile_plugin
 

@@ -4,6 +4,7 @@ uv run python benchmarks/scale.py demo            the demo's first build
 uv run python benchmarks/scale.py history         one more day on 45 and on 450 days of history
 uv run python benchmarks/scale.py rows 1e6 1e7    first builds of 90 days, each followed by an ordinary day,
                                                   and the last also by one day with as many rows again
+uv run python benchmarks/scale.py steady 4e5      one more day of this size, after a full horizon of them
 """
 
 import argparse
@@ -31,6 +32,7 @@ LAYOUT = {
     "products": [["v17", "v14"], ["v14", "v12"]],
     "ratios": [["v17", "amount"]],
 }
+LOOKBACK_DAYS = 37  # the default horizon and the label delay
 
 
 def write_days(folder, rows, days):
@@ -59,7 +61,7 @@ def history_and_a_day(rows, days):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("what", choices=["demo", "history", "rows"])
+    parser.add_argument("what", choices=["demo", "history", "rows", "steady"])
     parser.add_argument("sizes", type=lambda size: int(float(size)), nargs="*")
     arguments = parser.parse_args()
     if arguments.what == "demo":
@@ -68,6 +70,9 @@ def main():
     elif arguments.what == "history":
         for days in [45, 450]:
             builds(history_and_a_day(150_000, days))
+    elif arguments.what == "steady":
+        for daily_rows in arguments.sizes:
+            builds(history_and_a_day(daily_rows * 90, LOOKBACK_DAYS))
     else:
         for rows in arguments.sizes:
             peak = [("A peak day", rows * 90, range(91, 92))] if rows == arguments.sizes[-1] else []

@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
+import xgboost
 from scipy.special import expit
 from sklearn.ensemble import IsolationForest
 
-from fraud_warehouse.ml.booster import fit_sigmoid
+from fraud_warehouse.ml.booster import fit_sigmoid, make_booster
 from fraud_warehouse.ml.fitted import FittedModel
 from fraud_warehouse.ml.fitting import chance_p_value, fit
 from fraud_warehouse.ml.matrix import Split, to_matrix
+from fraud_warehouse.ml.shap import FEW_ROWS, shap_values
 from fraud_warehouse.refusal import Refusal
 
 RECIPE = {"seed": 0, "parameters": {"n_estimators": 30}, "features": ["a", "b", "c"], "resampling": "none"}
@@ -27,6 +29,51 @@ def test_a_stored_model_scores_as_it_did_and_its_forest_as_scikit_learn_does():
     assert (stored.probability(stored.raw_score(rows)) == model.probability(model.raw_score(rows))).all()
     forest = IsolationForest(random_state=0).fit(train.features[~train.is_fraud])
     assert stored.anomaly_score(rows) == pytest.approx(-forest.score_samples(rows), abs=1e-6)
+
+
+def awkward_rows(rows, limits):
+    """Rows with gaps, and with values at, just under and just over the limits of some trees."""
+    rng = np.random.default_rng(2)
+    limits = np.float32(limits)
+    near = [limits, np.nextafter(limits, np.inf), np.nextafter(limits, -np.inf), np.full_like(limits, np.nan)]
+    return rng.choice(np.concatenate(near), size=(rows, 3))
+
+
+def test_the_forest_turns_as_scikit_learn_does_at_its_limits_and_takes_a_gap_for_the_median():
+    train = split(0)
+    legitimate = train.features[~train.is_fraud]
+    forest = IsolationForest(random_state=0).fit(legitimate)
+    rows = awkward_rows(5000, np.concatenate([tree.tree_.threshold[:3] for tree in forest.estimators_]))
+    expected = -forest.score_samples(np.where(np.isnan(rows), np.median(legitimate, axis=0), rows))
+    assert fit(train, split(1), RECIPE).anomaly_score(rows) == pytest.approx(expected, abs=1e-6)
+
+
+def test_a_forest_of_rows_that_are_all_alike_scores_a_half():
+    alike = Split(np.arange(100), np.ones((100, 3), np.float32), np.arange(100) < 10, np.ones(100))
+    assert fit(alike, split(1), RECIPE).anomaly_score(split(1).features) == pytest.approx(0.5, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    "parameters",
+    [
+        {},
+        {"max_depth": 9, "min_child_weight": 0},
+        {"num_parallel_tree": 3},
+        {"booster": "dart", "rate_drop": 0.3},
+        {"gamma": 5},  # prunes the trees, some to a single leaf
+        {"gamma": 1e9},
+    ],
+    ids=str,
+)
+def test_grouped_shap_values_equal_those_of_each_row(parameters):
+    train = split(0)
+    train.features[::7, 0] = np.nan
+    train.features[np.flatnonzero(train.is_fraud)[::2], 1] = np.nan
+    classifier = make_booster(0, {"n_estimators": 12, "learning_rate": 0.5} | parameters)
+    booster = classifier.fit(train.features, train.is_fraud).get_booster()
+    rows = awkward_rows(FEW_ROWS, [0, *booster.trees_to_dataframe()["Split"].dropna()])
+    expected = booster.predict(xgboost.DMatrix(rows), pred_contribs=True)
+    np.testing.assert_allclose(shap_values(booster, rows), expected, rtol=0, atol=1e-6)
 
 
 def test_only_a_real_signal_beats_chance():

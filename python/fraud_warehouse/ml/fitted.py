@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,9 @@ import treelite
 import xgboost
 from scipy.special import expit
 
+from fraud_warehouse.ml.isolation import as_booster
 from fraud_warehouse.ml.matrix import Matrix, Vector
+from fraud_warehouse.ml.shap import shap_values
 
 
 @dataclass(frozen=True)
@@ -53,9 +56,11 @@ class FittedModel:
 
     def anomaly_score(self, features: Matrix) -> Vector:
         """From 0 to 1; higher is less like the legitimate training rows."""
-        filled = np.where(np.isnan(features), self.medians, features)
-        return np.asarray(treelite.gtil.predict(self.forest, filled), dtype=np.float64).ravel()
+        return np.exp2(self._isolation.inplace_predict(features, predict_type="margin"), dtype=np.float64)
+
+    @cached_property
+    def _isolation(self) -> xgboost.Booster:
+        return as_booster(self.forest, self.medians)
 
     def contributions(self, features: Matrix) -> Matrix:
-        """Exact SHAP values, with the base value as a last column. A row adds up to its raw score."""
-        return self.booster.predict(xgboost.DMatrix(features), pred_contribs=True)
+        return shap_values(self.booster, features)
