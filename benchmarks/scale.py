@@ -4,7 +4,7 @@ uv run python benchmarks/scale.py demo            the demo's first build
 uv run python benchmarks/scale.py history         one more day on 45 and on 450 days of history
 uv run python benchmarks/scale.py rows 1e6 1e7    first builds of 90 days, each followed by an ordinary day,
                                                   and the last also by one day with as many rows again
-uv run python benchmarks/scale.py steady 4e5      one more day of this size, after a full horizon of them
+uv run python benchmarks/scale.py steady 3e5      one more day of this size, after a full horizon of them
 """
 
 import argparse
