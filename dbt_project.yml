@@ -70,6 +70,8 @@ vars:
   fraud_cost_model: by_amount
   # How many accounts the desk can review in a day.
   fraud_review_capacity: 100
+  # An alert with no label leaves the review queue after this many days.
+  fraud_review_days: 7
   # When to alert: amount_aware, or a fixed probability: half, best_f1, best_f2 or least_cost.
   fraud_threshold: amount_aware
   # Decline only where precision on validation is at least this, at the low end of its 95% interval.
@@ -80,6 +82,8 @@ vars:
   fraud_anomaly_share: 0.005
   # Review a transaction when the weights of the live rules that fire add up to this.
   fraud_rule_threshold: 2
+  # Live rules that are meant to force their action on very many transactions. Any other such rule stops the build.
+  fraud_confirmed_rules: []
 
   # --- Evaluation and the lab ---
   # Detectors are compared on all frauds of a split, and a weighted sample of about this many other rows.

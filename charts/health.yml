@@ -98,7 +98,7 @@ charts:
     type: bar
     query: daily_savings
     title: Net savings each day
-    subtitle: Days whose labels are in
+    subtitle: Days whose labels are in. A back-test unless the service decided them.
     x: occurred_on
     y: net_savings
     x_label: Day

@@ -23,7 +23,11 @@ queries:
       exists (from data_summary where frauds > 0) as frauds,
       exists (from warehouse_status where champion_version is not null) as model,
       exists (from model_leaderboard where split = 'test' and average_precision is not null) as leaderboard,
-      exists (from daily_performance) as decisions,
+      exists (from daily_performance where is_backtest) as backtest_days,
+      exists (from daily_performance where is_backtest and judged_transactions > 0) as backtest_outcomes,
+      exists (from daily_performance where not is_backtest) as served_days,
+      exists (from daily_performance where not is_backtest and judged_transactions > 0) as served_outcomes,
+      exists (from fraud_by_hour) as hours,
       exists (from daily_performance where judged_transactions > 0) as outcomes,
       (select count(*) > 2 from daily_performance where judged_transactions > 0) as days,
       exists (from hotspot_zones where transactions > 0) as zones,
@@ -50,7 +54,12 @@ queries:
         format('{:,} transactions in the layout {}, up to ', transactions, layout_name)
         || coalesce(strftime(now_at, '%-d %b %Y, %H:%M UTC'), 'now')
         || '. Money is in the currency of the amounts.'},
+      {'boards': 'overview models desk health', 'notice': if(served_transactions = transactions, null, format(
+        'Back-test: {:,} decisions were made after the payment. Their actions and savings are what would have happened.',
+        transactions - served_transactions))},
       {'boards': 'overview models desk health', 'notice': model_notice},
+      {'boards': 'patterns', 'notice': if(has.frauds and not has.hours,
+        'No hours: the transactions have dates and no times of day.', null)},
       {'boards': 'overview patterns', 'notice': if(has.frauds, null,
         'No fraud rates: no transaction that is older than the label delay is labelled as fraud.')},
       {'boards': 'overview health', 'notice': if(has.outcomes, null,

@@ -1,5 +1,5 @@
 title: Overview
-notes: What fraud costs, what the decisions save, and what to do next.
+notes: What fraud costs, what the decisions save or would have saved, and what to do next.
 
 variables:
   period: {input: daterange, label: Days of decisions}
@@ -7,21 +7,34 @@ variables:
 queries:
   notice: select notice from {{ queries.notices }} where contains(boards, 'overview') and notice is not null
 
+  days: from daily_performance where {{ filter_date_range('occurred_on', period) }}
+
+  # A day is a back-test unless the service made every one of its decisions.
+  outcomes: |
+    select
+      kinds.is_backtest,
+      sum(fraud_amount_lost) as lost,
+      sum(fraud_amount_stopped) as stopped,
+      sum(net_savings) as saved,
+      sum(declined)::bigint as declined,
+      sum(frauds_caught) / nullif(sum(frauds_caught + frauds_missed), 0) as recall,
+      sum(frauds_caught) / nullif(sum(frauds_caught + false_alarms), 0) as precision,
+      format('{:,} of {:,} frauds', sum(frauds_caught)::bigint, sum(frauds_caught + frauds_missed)::bigint) as caught,
+      format('{:,} false alarms', sum(false_alarms)::bigint) as false_alarms,
+      format('{:,} frauds let through', sum(frauds_missed)::bigint) as missed,
+      format('on {:,} transactions', sum(judged_transactions)::bigint) as judged,
+      format('of {:,} transactions', sum(transactions)::bigint) as decided
+    from (select unnest([true, false]) as is_backtest) as kinds
+    left join (select * from {{ queries.days }}) using (is_backtest)
+    group by kinds.is_backtest
+
   totals:
-    sql: |
-      select
-        sum(fraud_amount_lost) as lost,
-        sum(fraud_amount_stopped) as stopped,
-        sum(net_savings) as saved,
-        sum(frauds_caught) / nullif(sum(frauds_caught + frauds_missed), 0) as recall,
-        sum(frauds_caught) / nullif(sum(frauds_caught + false_alarms), 0) as precision,
-        format('{:,} of {:,} frauds', sum(frauds_caught)::bigint, sum(frauds_caught + frauds_missed)::bigint) as caught,
-        format('{:,} false alarms', sum(false_alarms)::bigint) as false_alarms,
-        format('{:,} frauds let through', sum(frauds_missed)::bigint) as missed,
-        format('on {:,} transactions', sum(judged_transactions)::bigint) as judged
-      from daily_performance
-      where {{ filter_date_range('occurred_on', period) }}
+    sql: select * from {{ queries.outcomes }} where is_backtest
     formats: {lost: integer, stopped: integer, saved: integer, recall: percent_whole, precision: percent_whole}
+
+  served:
+    sql: select * from {{ queries.outcomes }} where not is_backtest
+    formats: {lost: integer, stopped: integer, saved: integer, declined: integer}
 
   state:
     sql: |
@@ -29,7 +42,7 @@ queries:
         status.transactions,
         summary.fraud_rate,
         format('{:,} of {:,} labelled', summary.frauds, summary.transactions) as frauds,
-        summary.fraud_amount,
+        summary.known_fraud_amount as fraud_amount,
         status.open_alerts,
         coalesce('Version ' || status.champion_version, 'None') as model
       from warehouse_status as status cross join data_summary as summary
@@ -42,9 +55,8 @@ queries:
         select
           unnest(['Approve', 'Monitor', 'Review', 'Decline']) as action,
           unnest([sum(approved), sum(monitored), sum(reviewed), sum(declined)])::bigint as transactions,
-          unnest(['Let through', 'Let through, under watch', 'Sent to the desk', 'Refused']) as meaning
-        from daily_performance
-        where {{ filter_date_range('occurred_on', period) }}
+          unnest(['Let it through', 'Let it through, under watch', 'Send it to the desk', 'Turn it down']) as meaning
+        from {{ queries.days }} where is_backtest
       )
     formats: {transactions: integer}
 
@@ -53,15 +65,14 @@ queries:
       select
         unnest(['Never alerting', 'These decisions']) as policy,
         unnest([sum(total_cost + net_savings), sum(total_cost)]) as money
-      from daily_performance
-      where {{ filter_date_range('occurred_on', period) }}
+      from {{ queries.days }} where is_backtest
     formats: {money: integer}
 
   daily_money:
     sql: |
-      select occurred_on, unnest(['stopped', 'lost']) as fraud, unnest([fraud_amount_stopped, fraud_amount_lost]) as money
-      from daily_performance
-      where judged_transactions > 0 and {{ filter_date_range('occurred_on', period) }}
+      select occurred_on, unnest(['alerted', 'missed']) as fraud, unnest([fraud_amount_stopped, fraud_amount_lost]) as money
+      from {{ queries.days }}
+      where judged_transactions > 0
       order by occurred_on
     formats: {money: integer}
 
@@ -94,24 +105,28 @@ charts:
   transactions: {type: kpi, query: state, value: transactions, label: Transactions}
   fraud_rate:
     {type: kpi, query: state, value: fraud_rate, label: Fraud rate, support: {value: frauds}, style: {value: {format: .3%}}}
-  fraud_amount: {type: kpi, query: state, value: fraud_amount, label: Amount of all frauds}
+  fraud_amount: {type: kpi, query: state, value: fraud_amount, label: Amount of known frauds}
   open_alerts: {type: kpi, query: state, value: open_alerts, label: Open alerts}
   model: {type: kpi, query: state, value: model, label: Model in use}
-  saved: {type: kpi, query: totals, value: saved, label: Saved after all costs, support: {value: judged}}
-  stopped: {type: kpi, query: totals, value: stopped, label: Fraud amount stopped}
-  lost: {type: kpi, query: totals, value: lost, label: Fraud amount lost, support: {value: missed}}
-  recall: {type: kpi, query: totals, value: recall, label: Frauds caught, support: {value: caught}}
+  saved: {type: kpi, query: totals, value: saved, label: Would have saved, support: {value: judged}}
+  stopped: {type: kpi, query: totals, value: stopped, label: Would have stopped}
+  lost: {type: kpi, query: totals, value: lost, label: Would still have lost, support: {value: missed}}
+  recall: {type: kpi, query: totals, value: recall, label: Would have caught, support: {value: caught}}
   precision: {type: kpi, query: totals, value: precision, label: Alerts that were fraud, support: {value: false_alarms}}
+  served_declined: {type: kpi, query: served, value: declined, label: Declined, support: {value: decided}}
+  served_saved: {type: kpi, query: served, value: saved, label: Saved by reviews, support: {value: judged}}
+  served_stopped: {type: kpi, query: served, value: stopped, label: Fraud amount sent to review}
+  served_lost: {type: kpi, query: served, value: lost, label: Fraud amount lost, support: {value: missed}}
   actions:
     type: table
     query: actions
-    title: Actions taken
+    title: Actions advised
     subtitle: Test and live transactions, labelled or not
     style: {columns: {share: {format: .2%}}}
   money:
     type: bar
     query: money
-    title: What fraud costs
+    title: What fraud would have cost
     subtitle: Missed fraud and its fees, false alarms and reviews
     x: policy
     y: money
@@ -121,7 +136,7 @@ charts:
   daily_money:
     type: bar
     query: daily_money
-    title: Fraud amount stopped and lost each day
+    title: Fraud amount alerted and missed each day
     x: occurred_on
     y: money
     color: fraud
@@ -134,15 +149,19 @@ charts:
 style:
   charts:
     category_colors:
-      fraud: {values: {lost: negative.solid, stopped: "#27487f"}}
+      fraud: {values: {missed: negative.solid, alerted: "#27487f"}}
 
 rows:
   - notice
   - cols: [transactions, fraud_rate, fraud_amount, open_alerts, model]
-  - visible: {query: has, column: decisions}
-    title: Decisions on transactions that no model learned from
+  - visible: {query: has, column: served_days}
+    title: Days that the service decided as they happened
     rows:
-      - {visible: {query: has, column: outcomes}, cols: [saved, stopped, lost, recall, precision]}
-      - cols: [actions, {visible: {query: has, column: outcomes}, rows: [money]}]
+      - cols: [served_declined, {visible: {query: has, column: served_outcomes}, cols: [served_saved, served_stopped, served_lost]}]
+  - visible: {query: has, column: backtest_days}
+    title: Back-test on transactions that no model learned from
+    rows:
+      - {visible: {query: has, column: backtest_outcomes}, cols: [saved, stopped, lost, recall, precision]}
+      - cols: [actions, {visible: {query: has, column: backtest_outcomes}, rows: [money]}]
   - {visible: {query: has, column: days}, rows: [daily_money]}
   - next_steps

@@ -231,7 +231,7 @@ rows:
   - visible: {query: has, column: frauds}
     rows:
       - {title: The accuracy paradox, cols: [accuracy, caught, missed, lost]}
-      - cols: [hours, timeline]
+      - cols: [{visible: {query: has, column: hours}, rows: [hours]}, timeline]
       - cols: [amounts, segments]
       - cols: [separation, {visible: {query: has, column: correlations}, rows: [correlations]}]
       - cols: [histogram, sweep]

@@ -35,8 +35,8 @@
 {%- endmacro %}
 
 
-{#- The columns that describe one set of alerts. `outcome` has caught, missed, false_alarms, passed, amount_caught
-    and amount_missed. -#}
+{#- The columns that describe one set of alerts. `outcome` has the outcome_sums. The money counts only the alerts
+    that the desk has room for. -#}
 {% macro outcome_columns(outcome, costs) -%}
     {%- set caught, missed = outcome ~ '.caught', outcome ~ '.missed' -%}
     {%- set false_alarms, passed = outcome ~ '.false_alarms', outcome ~ '.passed' -%}
@@ -54,20 +54,23 @@
     coalesce(({{ caught }} * {{ passed }} - {{ false_alarms }} * {{ missed }}) / nullif(sqrt(
         ({{ alerts }}) * ({{ caught }} + {{ missed }}) * ({{ passed }} + {{ false_alarms }}) * ({{ passed }} + {{ missed }})
     ), 0), 0) as mcc,
-    {{ total_cost(costs, missed, outcome ~ '.amount_missed', false_alarms, alerts) }} as total_cost,
-    {{ net_savings(costs, caught, outcome ~ '.amount_caught', false_alarms) }} as net_savings
+    {%- set savings = net_savings(costs, outcome ~ '.stopped', outcome ~ '.amount_stopped', outcome ~ '.troubled') %}
+    {{ total_cost(costs, caught ~ ' + ' ~ missed, outcome ~ '.fraud_amount') }} - {{ savings }} as total_cost,
+    {{ savings }} as net_savings
 {%- endmacro %}
 
 
-{#- The aggregates that outcome_columns reads, over rows with a weight, an amount, is_fraud and is_alert. -#}
+{#- The aggregates that outcome_columns reads, over rows with a weight, an amount, is_fraud, is_alert and desk_share. -#}
 {% macro outcome_sums() -%}
     {%- for name, condition, measure in [
         ('caught', 'is_fraud and is_alert', 'weight'),
         ('missed', 'is_fraud and not is_alert', 'weight'),
         ('false_alarms', 'not is_fraud and is_alert', 'weight'),
         ('passed', 'not is_fraud and not is_alert', 'weight'),
-        ('amount_caught', 'is_fraud and is_alert', 'weight * amount'),
-        ('amount_missed', 'is_fraud and not is_alert', 'weight * amount'),
+        ('fraud_amount', 'is_fraud', 'weight * amount'),
+        ('stopped', 'is_fraud and is_alert', 'desk_share * weight'),
+        ('amount_stopped', 'is_fraud and is_alert', 'desk_share * weight * amount'),
+        ('troubled', 'not is_fraud and is_alert', 'desk_share * weight'),
     ] -%}
         sum(case when {{ condition }} then {{ measure }} else 0 end) as {{ name }}{{ ',\n        ' if not loop.last }}
     {%- endfor -%}

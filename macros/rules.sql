@@ -6,7 +6,7 @@
         {{ return([]) }}
     {% endif %}
 
-    {% set features = feature_list() %}
+    {% set features, every_role = feature_list(), features_of_every_role() %}
     {% set conditions = run_query(
         'select rule_name, feature_name, operator, value from ' ~ conditions_seed ~ ' order by 1, 2, 3, 4') %}
     {% set rows = run_query(
@@ -31,14 +31,15 @@
             {% do stop("Rule '" ~ name ~ "' " ~ problem ~ '.') %}
         {% endfor %}
 
-        {% set tests = [] %}
+        {% set tests, known = [], dict(every_role, **features) if is_general else features %}
         {% for _, feature, operator, value in own %}
-            {% if feature not in features and not (is_general and feature in features_of_every_role()) %}
+            {% if feature not in known %}
                 {% do stop("Rule '" ~ name ~ "' names the feature '" ~ feature ~ "', which layout '"
                     ~ layout_name() ~ "' does not have. Its features are: " ~ features | join(', ') ~ '.') %}
             {% endif %}
-            {% set sql = rule_condition(name, feature, features.get(feature, ['row'])[0], operator, value) %}
-            {% do tests.append(sql if feature in features else none) %}
+            {% set sql = rule_condition(name, feature, known, operator, value) %}
+            {% set lacking = [feature, (value or '') | trim | lower] | select('in', known) | reject('in', features) | list %}
+            {% do tests.append(none if lacking else sql) %}
         {% endfor %}
         {% if none not in tests %}
             {% do rules.append({
@@ -60,7 +61,9 @@
 {% endmacro %}
 
 
-{% macro rule_condition(rule, feature, kind, operator, value) %}
+{#- A value that names a feature of the same type stands for that feature. In single quotes it is text. -#}
+{% macro rule_condition(rule, feature, features, operator, value) %}
+    {% set kind = features[feature][0] %}
     {% set operators = ['=', '!=', 'in', 'not in'] + ([] if kind == 'text' else ['<', '<=', '>', '>=']) %}
     {% set operator = (operator or '') | trim | lower %}
     {% if operator not in operators %}
@@ -71,19 +74,37 @@
     {% set literals = [] %}
     {% for item in ((value or '').split('|') if 'in' in operator else [value or '']) | map('trim') %}
         {% set number = {'true': '1', 'false': '0'}.get(item | lower, item) %}
-        {% if kind == 'text' and item %}
-            {% do literals.append(text(item)) %}
+        {% set other = modules.re.sub('[ -]+', '_', item | lower) %}
+        {% if other in features and (features[other][0] == 'text') == (kind == 'text') and other != feature %}
+            {% if other != item | lower %}
+                {% do stop("Rule '" ~ rule ~ "' compares " ~ feature ~ ' with ' ~ item ~ '. Write ' ~ other
+                    ~ " to compare it with that feature, or '" ~ item ~ "' in single quotes to mean the text.") %}
+            {% endif %}
+            {% do literals.append(rule_operand(other, kind)) %}
+        {% elif kind == 'text' and item %}
+            {% set is_quoted = item[0] == "'" == item[-1] and modules.re.sub('[ -]+', '_', item[1:-1] | lower) in features %}
+            {% do literals.append(text(item[1:-1] if is_quoted else item)) %}
         {% elif modules.re.fullmatch('[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?', number) %}
             {% do literals.append(number) %}
         {% else %}
             {% do stop("Rule '" ~ rule ~ "' compares " ~ feature ~ " with '" ~ item ~ "'. Give "
-                ~ ('a value.' if kind == 'text' else 'a plain number such as 1000.5, or true or false.')) %}
+                ~ ('a value.' if kind == 'text' else 'a plain number such as 1000.5, true or false, or the name of a numeric feature.')) %}
         {% endif %}
     {% endfor %}
 
+    {{ return(rule_operand(feature, kind) ~ ' ' ~ operator ~ ' (' ~ literals | join(', ') ~ ')') }}
+{% endmacro %}
+
+
+{% macro rule_operand(feature, kind) %}
     {% set column = 'features.' ~ adapter.quote(feature) %}
-    {{ return((column if kind == 'text' else 'cast(' ~ column ~ ' as double)')
-        ~ ' ' ~ operator ~ ' (' ~ literals | join(', ') ~ ')') }}
+    {{ return(column if kind == 'text' else 'cast(' ~ column ~ ' as double)') }}
+{% endmacro %}
+
+
+{#- A name as it stands in a list of names: in double quotes, as in CSV, if it has a comma or a quote. -#}
+{% macro listed_name(name) %}
+    {{- return(text('"' ~ name | replace('"', '""') ~ '"' if modules.re.search('[,"\r\n]|^ ', name) else name)) -}}
 {% endmacro %}
 
 

@@ -29,15 +29,6 @@
 {%- endmacro %}
 
 
-{#- Student's t at 97.5%, by the Cornish-Fisher series: within 0.001 from 6 degrees of freedom. -#}
-{% macro t_975(degrees) -%}
-    (
-        1.959964e0 + 2.372271e0 / ({{ degrees }}) + 2.822499e0 / power({{ degrees }}, 2)
-        + 2.555850e0 / power({{ degrees }}, 3) + 1.589534e0 / power({{ degrees }}, 4)
-    )
-{%- endmacro %}
-
-
 {#- One bin's part of the population stability index. An empty bin counts as 0.01%. -#}
 {% macro psi_term(share, baseline_share) -%}
     (({{ share }}) - ({{ baseline_share }})) * ln(greatest({{ share }}, 1e-4) / greatest({{ baseline_share }}, 1e-4))

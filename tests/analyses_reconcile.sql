@@ -2,12 +2,17 @@
 with
 
 expected as (
-    select
-        count(*) as transactions,
-        {{ count_where('is_fraud') }} as frauds,
-        sum(amount) as total_amount,
-        sum(case when is_fraud then amount else 0 end) as fraud_amount
-    from {{ ref('mature_transactions') }}
+    {% for scope, condition in [('all', 'true'), ('timed', 'has_clock_time')] %}
+        select
+            '{{ scope }}' as scope,
+            count(*) as transactions,
+            {{ count_where('is_fraud') }} as frauds,
+            sum(amount) as total_amount,
+            sum(case when is_fraud then amount else 0 end) as fraud_amount
+        from {{ ref('mature_transactions') }}
+        where {{ condition }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
 ),
 
 breakdowns as (
@@ -51,7 +56,8 @@ select
     breakdowns.mart,
     breakdowns.part
 from breakdowns
-cross join expected
+inner join expected
+    on case when breakdowns.mart in ('fraud_by_hour', 'amount_by_hour') then 'timed' else 'all' end = expected.scope
 group by breakdowns.mart, breakdowns.part
 having
     sum(breakdowns.transactions) <> max(expected.transactions)

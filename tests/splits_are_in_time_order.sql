@@ -7,7 +7,7 @@ splits as (
         min(occurred_at) as first_at,
         max(occurred_at) as last_at
     from {{ ref('scored_transactions') }}
-    where split <> 'live'
+    where split not in ('live', 'backfill')
     group by model_version, split
 )
 

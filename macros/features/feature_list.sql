@@ -46,6 +46,12 @@
 {% endmacro %}
 
 
+{#- What models learn from. -#}
+{% macro numeric_features() %}
+    {{ return(feature_list().items() | rejectattr('1.0', 'eq', 'text') | map('first') | list) }}
+{% endmacro %}
+
+
 {% macro history_features(chosen) %}
     {% set found = [] %}
     {% set days, activity = day_windows(), activity_windows() %}
@@ -117,6 +123,16 @@
             'The most accounts with known fraud that share one device, IP address or other attribute with this one, as of midnight UTC')) %}
     {% endif %}
     {{ return(found) }}
+{% endmacro %}
+
+
+{#- The features that mean nothing for a transaction that has a date and no time of day. -#}
+{% macro clock_features() %}
+    {% set names = ['hour_of_day', 'is_night', 'is_rush_hour', 'kmh_from_last_place'] %}
+    {% for entity in ['account', 'counterparty', 'device'] %}
+        {% do names.extend([entity ~ '_transactions_1h', entity ~ '_spend_1h']) %}
+    {% endfor %}
+    {{ return(names) }}
 {% endmacro %}
 
 

@@ -59,5 +59,5 @@
 
 
 {% macro lookback_days() %}
-    {{ return(var('fraud_horizon_days') + layout().label_delay_days | round(0, 'ceil') | int) }}
+    {{ return(var('fraud_horizon_days') + label_delay_whole_days()) }}
 {% endmacro %}

@@ -32,6 +32,7 @@ time_unit: seconds
 time_origin: '2013-09-01'  # nominal: the file has no clock time
 amount: Amount
 label: Class
+label_delay_days: 0
 {{ principal_components }}
 {% endset %}
 
@@ -89,6 +90,7 @@ time_unit: hours
 time_origin: '2017-01-01'  # nominal: the file has no clock time
 amount: amount
 label: isFraud
+label_delay_days: 1  # nominal: a victim sees an emptied wallet within a day
 account: nameOrig
 counterparty: nameDest
 categories: {transaction_type: type}

@@ -14,7 +14,7 @@
         'shared': [], 'signals': [], 'categories': [], 'products': [], 'ratios': [], 'card_numbers': [],
         'time_zone': 'UTC', 'time_format': none, 'time_unit': none, 'time_origin': '1970-01-01',
         'decimal_mark': none, 'home_currency': none,
-        'label_delay_days': 0, 'labels_list_frauds_only': false, 'is_simulated': false,
+        'label_delay_days': none, 'labels_list_frauds_only': false, 'is_simulated': false,
     }) }}
 {% endmacro %}
 
@@ -88,5 +88,10 @@
 
 
 {% macro label_delay_seconds() %}
-    {{ return((layout().label_delay_days * 86400) | round | int) }}
+    {{ return(((layout().label_delay_days or 0) * 86400) | round | int) }}
+{% endmacro %}
+
+
+{% macro label_delay_whole_days() %}
+    {{ return((layout().label_delay_days or 0) | round(0, 'ceil') | int) }}
 {% endmacro %}

@@ -81,6 +81,14 @@
 {% endmacro %}
 
 
+{#- The digest of the SQL that the features were last built with. -#}
+{% macro feature_definition() %}
+    {% set table = stored('features') %}
+    {% set state = load_relation(side_table(table, 'days')) if table %}
+    {{ return((stored_definition(state) if state) or '') }}
+{% endmacro %}
+
+
 {#- Covers the compiled SQL, the staging that it reads through, and the by_day tables that it reads. -#}
 {% macro definition_digest(sql) %}
     {% set parts = [sql, layout().time_zone, graph.nodes['model.fraud_warehouse.stg_transactions'].checksum.checksum] %}

@@ -64,3 +64,13 @@ models:
       - has_key:
           name: features_key
           arguments: {columns: [arrival_order]}
+
+  - name: feature_checksum_ledger
+    description: >
+      One row per definition of the features, day, state of the inputs up to that day, and feature, with a checksum of
+      its values. Append-only.
+
+  - name: feature_changes
+    description: >
+      One row per definition that the features have had, and feature. It has changed if today's SQL gives other values
+      from the same inputs. So a new comment or a new feature changes none, and an edit that is undone changes it back.

@@ -27,6 +27,9 @@
     {% set rate = 'coalesce(rates_' ~ loop.index ~ '.fraud_rate, overall.fraud_rate)' %}
     {% do derived.update({name ~ '_fraud_rate': rate}) %}
 {% endfor %}
+{% for name in clock_features() if name not in derived %}
+    {% do derived.update({name: 'case when row_features.has_clock_time then ' ~ name ~ ' end'}) %}
+{% endfor %}
 
 select
     row_features.arrival_order,

@@ -11,6 +11,7 @@ select
     counterparty_id,
     device_id,
     ip_address,
+    has_clock_time,
     amount,
     {% for name in chosen.signals | list + chosen.categories | list %}
         {{ adapter.quote(name) }},

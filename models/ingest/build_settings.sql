@@ -18,6 +18,7 @@
     'layout': layout(),
     'vars': python_vars,
     'warehouse': env_var('FRAUD_WAREHOUSE', '') or 'warehouse/' ~ layout_name(),
+    'marts': env_var('FRAUD_MARTS', '') or none,
     'input': env_var('FRAUD_INPUT', '') or none,
     'labels': env_var('FRAUD_LABELS', '') or none,
     'is_dry_run': is_dry_run(),

@@ -8,4 +8,5 @@ def model(dbt, session):
     revocations = dbt.ref("revocation_ledger")
     # No labels are loaded by a build whose transactions were refused.
     dbt.ref("transaction_ledger")
-    return new_labels(session, dbt.this, revocations, Settings.read(build_settings))
+    transaction_ledger = str(dbt.this).rpartition(".")[0] + ".transaction_ledger"
+    return new_labels(session, dbt.this, revocations, Settings.read(build_settings), transaction_ledger)

@@ -20,7 +20,7 @@ select
     min(transactions.occurred_at) as first_seen_at,
     max(transactions.occurred_at) as last_seen_at,
     count(distinct case when transactions.is_fraud then cast(transactions.occurred_local_at as date) end) as fraud_days,
-    count(transactions.is_fraud) as labelled_transactions
+    {{ count_where('transactions.is_at_risk') }} as labelled_transactions
 from {{ ref('labelled_transactions') }} as transactions
 inner join memberships on transactions.account_id = memberships.account_id
 cross join {{ ref('clock') }} as clock

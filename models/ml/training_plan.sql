@@ -1,4 +1,4 @@
--- depends_on: {{ ref('feature_catalog') }}
+-- depends_on: {{ ref('feature_changes') }}
 
 {% set request = text(var('fraud_retrain') or '') %}
 {% set recipe = {
@@ -7,7 +7,7 @@
     'hub_accounts': var('fraud_hub_accounts'),
     'label_delay_seconds': label_delay_seconds(),
     'training_rows': var('fraud_training_rows'),
-    'features': feature_list().items() | rejectattr('1.0', 'eq', 'text') | map('first') | list,
+    'features': numeric_features(),
 } %}
 {% do recipe.update(resampling=var('fraud_resampling')) if var('fraud_resampling') not in ['none', none] %}
 {% set recipe = text(tojson(recipe, sort_keys=true)) %}
@@ -30,6 +30,7 @@ earlier as (
             coalesce(bool_or(request = {{ request }}), false) as has_request,
             max(test_ends_at) as test_ends_at,
             max_by(recipe, model_version) as recipe,
+            max_by(has_same_features, model_version) as has_same_features,
             max_by(labels_digest, model_version) as labels_digest,
             (select coalesce(max(every.model_version), 0) from {{ ledger }} as every) as model_version
         from ({{ standing_models(ledger) }}) as standing
@@ -39,6 +40,7 @@ earlier as (
             false as has_request,
             cast(null as timestamp) as test_ends_at,
             '' as recipe,
+            true as has_same_features,
             '' as labels_digest,
             0 as model_version
     {% endif %}
@@ -57,11 +59,12 @@ select
     earlier.model_version + 1 as model_version,
     {{ request }} as request,
     {{ recipe }} as recipe,
+    {{ text(feature_definition()) }} as feature_definition,
     case
         when plan.mature_frauds < {{ frauds_needed() }} then null
         when earlier.test_ends_at is null then 'first model'
         when {{ request }} <> '' and not earlier.has_request then 'requested'
-        when earlier.recipe <> {{ recipe }} then 'features or settings changed'
+        when earlier.recipe <> {{ recipe }} or not earlier.has_same_features then 'features or settings changed'
         when earlier.labels_digest = plan.labels_digest then null
         when not earlier.has_model then 'new labels'
         when cast(earlier.test_ends_at as date) + {{ var('fraud_retrain_days') }} <= plan.test_ends_at then 'scheduled'

@@ -27,6 +27,11 @@ models:
     description: >
       One row: the champion, and the challenger with its share of traffic.
 
+  - name: rule_reach
+    description: >
+      One row per live rule that settles an action by itself and is not confirmed, with its hits within the horizon.
+      An implausible share stops the build before anything is decided.
+
   - name: policies
     description: >
       One row per deciding model, or one with no model: all the settings that a decision depends on.

@@ -27,21 +27,30 @@ decisions as (
         select 1 from {{ ref('served_decisions') }} as served
         where served.arrival_order = built.arrival_order
     )
+),
+
+decided as (
+    select
+        transactions.*,
+        {% for column in columns if column != 'split' %}
+            decisions.{{ column }},
+        {% endfor %}
+        {{ reported_split('decisions.split', 'transactions.occurred_at', 'versions') }} as split,
+        decisions.is_served,
+        decisions.model_version is null and not decisions.is_served as is_provisional,
+        decisions.action in ('review', 'decline') as is_alert
+    from {{ ref('labelled_transactions') }} as transactions
+    inner join decisions on transactions.arrival_order = decisions.arrival_order
+    left join {{ ref('model_ledger') }} as versions on decisions.model_version = versions.model_version
 )
 
 select
-    transactions.*,
-    {% for column in columns %}
-        decisions.{{ column }},
-    {% endfor %}
-    decisions.is_served,
-    decisions.model_version is null and not decisions.is_served as is_provisional,
-    decisions.action in ('review', 'decline') as is_alert,
-    decisions.split in ('test', 'live') as is_out_of_sample,
-    decisions.action in ('review', 'decline')
-    and decisions.split in ('test', 'live')
-    and transactions.is_fraud is null
-    -- A payment that was really declined may never get a label, and must not hold the queue for ever.
-    and not (decisions.is_served and decisions.action = 'decline' and transactions.is_mature) as is_open_alert
-from {{ ref('labelled_transactions') }} as transactions
-inner join decisions on transactions.arrival_order = decisions.arrival_order
+    decided.*,
+    decided.split in ('test', 'live') as is_out_of_sample,
+    decided.is_alert
+    and decided.split in ('test', 'live')
+    and decided.is_fraud is null
+    and decided.occurred_at > {{ add_seconds('clock.last_occurred_at', -86400 * var('fraud_review_days')) }}
+        as is_open_alert
+from decided
+cross join {{ ref('clock') }} as clock

@@ -31,7 +31,11 @@ periods as (
     from {{ ref('labelled_transactions') }} as transactions
     inner join champion on transactions.occurred_at >= champion.train_starts_at
     cross join {{ ref('clock') }} as clock
-    where transactions.occurred_at >= champion.gap_starts_at or transactions.load_number <= champion.last_load_number
+    where
+        transactions.occurred_at <= clock.last_occurred_at
+        and (
+            transactions.occurred_at >= champion.gap_starts_at or transactions.load_number <= champion.last_load_number
+        )
 ),
 
 sizes as (

@@ -1,4 +1,4 @@
-{% set numeric = feature_list().items() | rejectattr('1.0', 'eq', 'text') | map('first') | list %}
+{% set numeric = numeric_features() %}
 
 with
 

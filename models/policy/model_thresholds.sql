@@ -20,7 +20,7 @@ alerting as (
 
 validation as (
     select * from {{ ref('scored_transactions') }}
-    where split = 'validation' and is_fraud is not null
+    where split = 'validation' and is_judged
 ),
 
 alerts as (

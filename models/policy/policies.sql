@@ -1,4 +1,6 @@
--- depends_on: {{ ref('rules') }} {{ ref('rule_conditions') }}
+-- depends_on: {{ ref('rules') }} {{ ref('rule_conditions') }} {{ ref('rule_reach') }}
+
+{% do refuse_stored_list_cards(ref('list_entries')) %}
 
 with
 

@@ -19,7 +19,7 @@ select
         nullif(concat_ws(
             ', ',
             {% for rule in rules if rule.status == status %}
-                case when {{ rule.condition }} then {{ text(rule.name) }} end,
+                case when {{ rule.condition }} then {{ listed_name(rule.name) }} end,
             {% endfor %}
             cast(null as string)
         ), '') as {{ column }},

@@ -1,13 +1,19 @@
 models:
   - name: clock
     description: >
-      One row. "Now" is the latest transaction or label report loaded, so that a build is repeatable.
+      One row. "Now" is the latest transaction or label report loaded, so that a build is repeatable. A few rows that
+      are dated far ahead of the rest do not count.
+
+  - name: load_times
+    description: >
+      One row per active load. as_of_at is how far the data had got with it, and so the earliest that its changes to
+      labels were known. last_label_load is the last label load that came with it or before it.
 
   - name: default_labels
     description: >
-      One row per transaction whose own file gave it a label, known after the label delay; the latest export wins.
-      Under a feed of frauds alone, also one per transaction that the feed has passed in silence. A payment that the
-      service declined is here only as a fraud.
+      One row per transaction and label that an export gave it: the first after the label delay, and each change from
+      the load that made it. Under a feed of frauds alone, also one per transaction that the feed has passed in
+      silence, with a label_order of 0. A payment that the service declined is here only as a fraud.
 
   - name: label_history
     description: >
@@ -16,7 +22,8 @@ models:
 
   - name: labelled_transactions
     description: >
-      One row per transaction, with its label as known now and whether it is mature.
+      One row per transaction, with its label as known now and whether it is mature. It is refused if the service
+      declined it, and judged if it is mature, labelled and not refused.
     data_tests:
       - has_key:
           name: labelled_transactions_key
@@ -24,4 +31,4 @@ models:
 
   - name: mature_transactions
     description: >
-      One row per mature, labelled transaction: all that rates, training and evaluation may use.
+      One row per judged transaction: all that rates, training and evaluation may use.

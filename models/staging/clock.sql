@@ -1,28 +1,81 @@
+{% set most_strays, usual_rows = 10, 100 %}
+
 with
 
-transactions as (
-    select
-        min(occurred_at) as first_occurred_at,
-        max(occurred_at) as last_occurred_at
-    from {{ ref('stg_transactions') }}
+latest_transactions as (
+    select occurred_at from {{ ref('stg_transactions') }}
+    order by occurred_at desc
+    limit {{ most_strays + usual_rows }}
 ),
 
-reports as (
-    select max(reported_at) as last_reported_at from {{ ref('stg_label_reports') }}
+latest_reports as (
+    select distinct
+        transaction_id,
+        reported_at
+    from {{ ref('stg_label_reports') }}
+    where reported_at is not null
+    order by reported_at desc
+    limit {{ most_strays + usual_rows }}
+),
+
+events as (
+    select
+        occurred_at as happened_at,
+        false as is_report
+    from latest_transactions
+    union all
+    select
+        reported_at as happened_at,
+        true as is_report
+    from latest_reports
+),
+
+latest_events as (
+    select * from events
+    order by happened_at desc
+    limit {{ most_strays + usual_rows }}
+),
+
+gaps as (
+    select
+        happened_at,
+        is_report,
+        count(*) over (order by happened_at desc) as events_from_here,
+        {{ count_where('is_report') }} over (order by happened_at desc) as reports_from_here,
+        row_number() over in_time_order - 1 as events_before,
+        {{ epoch_seconds('happened_at') }} - {{ epoch_seconds('lag(happened_at) over in_time_order') }} as gap_seconds,
+        {{ epoch_seconds('lag(happened_at) over in_time_order') }}
+        - {{ epoch_seconds('min(happened_at) over ()') }} as seconds_before
+    from latest_events
+    window in_time_order as (order by happened_at, is_report)
+),
+
+-- A few rows after a long silence are taken for mistyped dates, until more rows bear them out.
+strays as (
+    select min(happened_at) as first_stray_at
+    from gaps
+    where
+        events_from_here <= {{ most_strays }}
+        and events_from_here < events_before
+        and gap_seconds > case
+            -- Chargebacks trickle in for months after the last transaction.
+            when is_report and reports_from_here > 1 then 90 * 86400
+            else greatest(2 * 86400, least(90 * 86400, 20 * {{ ratio('seconds_before', 'events_before - 1') }}))
+        end
 ),
 
 present as (
     select
-        transactions.first_occurred_at,
-        transactions.last_occurred_at,
-        reports.last_reported_at,
-        greatest(transactions.last_occurred_at, reports.last_reported_at) as now_at
-    from transactions
-    cross join reports
+        max(case when not events.is_report then events.happened_at end) as last_occurred_at,
+        max(case when events.is_report then events.happened_at end) as last_reported_at,
+        max(events.happened_at) as now_at
+    from events
+    cross join strays
+    where strays.first_stray_at is null or events.happened_at < strays.first_stray_at
 )
 
 select
-    first_occurred_at,
+    (select min(every.occurred_at) from {{ ref('stg_transactions') }} as every) as first_occurred_at,
     last_occurred_at,
     now_at,
     -- Past the end of a feed of frauds alone, only frauds have labels, so nothing there can be mature.

@@ -12,6 +12,10 @@ ledger_loads as (
             min(loaded_at) as loaded_at,
             min({{ moment }}) as first_occurred_at,
             max({{ moment }}) as last_occurred_at,
+            min(open_line) as open_line,
+            min(open_field) as open_field,
+            min(last_label_load) as last_label_load,
+            {{ are_all_dates(moment) }} as has_only_dates,
             count(*) = min(file_rows) as is_complete
         from {{ ref(ledger) }}
         group by load_number
@@ -36,6 +40,10 @@ select
     ledger_loads.loaded_at,
     ledger_loads.first_occurred_at,
     ledger_loads.last_occurred_at,
+    ledger_loads.open_line,
+    ledger_loads.open_field,
+    ledger_loads.last_label_load,
+    ledger_loads.has_only_dates,
     ledger_loads.is_complete,
     ledger_loads.is_complete and not coalesce(revocations.is_revoked, false) as is_active
 from ledger_loads

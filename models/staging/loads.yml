@@ -4,13 +4,18 @@ models:
       One row per file loaded, by load_kind and load_number. Only an active load counts: it is complete and
       has not been taken back. For labels, first_occurred_at and last_occurred_at are times of reports.
 
+  - name: cut_rows
+    description: >
+      One row per ledger row that ended its file with no line break, and whose last value a later file shows to have
+      been cut short. The later row takes its place.
+
   - name: readable_rows
-    description: The rows of active transaction loads that were not rejected, repeats included.
+    description: The rows of active transaction loads that were not rejected or cut, repeats included.
 
   - name: repeated_rows
     description: >
       One row per later sighting of a transaction_id. The first sighting is the transaction. A later one
-      with other contents is a conflict; one with the same contents can only bring a newer label.
+      with other contents is a conflict. Either can only bring a newer label.
 
   - name: stg_transactions
     description: >

@@ -2,6 +2,7 @@
 
 select
     ledger.arrival_order as report_order,
+    ledger.load_number,
     ledger.transaction_id,
     ledger.is_fraud,
     ledger.reported_at

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from importlib.metadata import version
-from pathlib import Path
 
+from fraud_warehouse.paths import expanded
 from fraud_warehouse.refusal import Refusal
 
 AddParser = Callable[..., argparse.ArgumentParser]
@@ -41,6 +41,7 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('fraud-warehouse')}")
     add = parser.add_subparsers(title="commands", metavar="COMMAND", required=True).add_parser
     _add_init(add)
+    _add_hash_card(add)
     _add_boards(add)
     _add_serve(add)
     _add_replay(add)
@@ -49,17 +50,22 @@ def make_parser() -> argparse.ArgumentParser:
 
 def _add_init(add: AddParser) -> None:
     init = _command(add, "init", "Make a dbt project of your own.", "new_project:init")
-    init.add_argument("folder", type=Path, metavar="DIR", help="where to put it; no file is overwritten")
+    init.add_argument("folder", type=expanded, metavar="DIR", help="where to put it; no file is overwritten")
+
+
+def _add_hash_card(add: AddParser) -> None:
+    summary = "Print the id under which the warehouse knows each card number that you type or pipe in."
+    _add_warehouse(_command(add, "hash-card", summary, "card_ids:print_card_ids"))
 
 
 def _add_boards(add: AddParser) -> None:
     report = _command(add, "report", "Write the dashboards to one HTML file.", "boards:report", "charts")
-    _add_warehouse(report)
+    _add_warehouse(report, is_for_marts=True)
     report.add_argument(
-        "--output", type=Path, metavar="FILE", help="the file (default: report.html in the warehouse folder)"
+        "--output", type=expanded, metavar="FILE", help="the file (default: report.html beside the marts)"
     )
     serve = _command(add, "dashboards", "Serve the dashboards on 127.0.0.1.", "boards:serve", "charts")
-    _add_warehouse(serve)
+    _add_warehouse(serve, is_for_marts=True)
     serve.add_argument("--port", type=int, default=8050, help="the port (default: 8050; 0 picks a free one)")
 
 
@@ -75,7 +81,7 @@ def _add_serve(add: AddParser) -> None:
 def _add_replay(add: AddParser) -> None:
     summary = "Send a file's transactions to the service. The next build loads them and their decisions."
     replay = _command(add, "replay", summary, "service.replay:replay", "service")
-    replay.add_argument("file", type=Path, metavar="FILE", help="transactions in the service's layout")
+    replay.add_argument("file", type=expanded, metavar="FILE", help="transactions in the service's layout")
     replay.add_argument("--url", default="http://127.0.0.1:8000", help="the service (default: %(default)s)")
 
 
@@ -88,14 +94,16 @@ def _command(
     return command
 
 
-def _add_warehouse(command: argparse.ArgumentParser) -> None:
-    folder = os.environ.get("FRAUD_WAREHOUSE") or f"warehouse/{os.environ.get('FRAUD_LAYOUT') or 'demo'}"
+def _add_warehouse(command: argparse.ArgumentParser, is_for_marts: bool = False) -> None:
+    variables = ["FRAUD_MARTS"] * is_for_marts + ["FRAUD_WAREHOUSE"]
+    folders = [*map(os.environ.get, variables), f"warehouse/{os.environ.get('FRAUD_LAYOUT') or 'demo'}"]
+    what = "the folder with marts.duckdb" if is_for_marts else "the warehouse folder"
     command.add_argument(
         "--warehouse",
-        type=Path,
-        default=Path(folder),
+        type=expanded,
+        default=next(filter(None, folders)),
         metavar="FOLDER",
-        help="the warehouse folder (default: FRAUD_WAREHOUSE, or warehouse/<layout>)",
+        help=f"{what} (default: {', '.join(variables)}, or warehouse/<layout>)",
     )
 
 

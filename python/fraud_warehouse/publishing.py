@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from fraud_warehouse.ingest.values import literal, quoted
 from fraud_warehouse.log import say
+from fraud_warehouse.paths import expanded
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.relations import Relation, Session, to_rows
 from fraud_warehouse.service import bundle
@@ -38,9 +39,18 @@ def publish(session: Session, settings: Settings, publish_gate: Relation) -> pa.
 
 
 def _write_files(session: Session, settings: Settings, gate: dict[str, Any], marts: list[Mart]) -> str:
-    draft = settings.warehouse / "unpublished"
+    folder = expanded(settings.marts) if settings.marts else settings.warehouse
+    if folder.resolve() in settings.warehouse.resolve().parents:
+        raise Refusal(
+            f"FRAUD_MARTS is {folder}, which holds the warehouse and so its ledgers and hash key. "
+            "Name a folder of its own."
+        )
+    draft = folder / ".unpublished"
     shutil.rmtree(draft, ignore_errors=True)
-    (draft / "parquet").mkdir(parents=True)
+    try:
+        (draft / "parquet").mkdir(parents=True)
+    except OSError as error:
+        raise Refusal(f"Cannot publish to {folder}: {error.strerror}. Check FRAUD_MARTS.") from error
     # BI drivers embed DuckDB 1.x, which opens only this storage version.
     session.execute(f"attach {literal(draft / 'marts.duckdb')} as draft (storage_version 'v1.0.0')")
     try:
@@ -53,9 +63,15 @@ def _write_files(session: Session, settings: Settings, gate: dict[str, Any], mar
     finally:
         session.execute("detach draft")
 
-    bundle.write_bundle(session, settings.layout, json.loads(gate["service_plan"]), draft / bundle.FILE)
-    _replace(draft, settings.warehouse)
-    return str(settings.warehouse / "marts.duckdb")
+    new_bundle = (settings.warehouse / bundle.FILE).with_name("unpublished.duckdb")
+    bundle.write_bundle(session, settings.layout, json.loads(gate["service_plan"]), new_bundle)
+    _replace(draft, folder, {new_bundle: settings.warehouse / bundle.FILE})
+    if folder.resolve() != settings.warehouse.resolve():
+        # A tool that still reads the marts in the warehouse must not go on showing old figures.
+        stale = ["marts.duckdb", *(f"parquet/{mart['name']}.parquet" for mart in marts)]
+        for name in stale:
+            (settings.warehouse / name).unlink(missing_ok=True)
+    return str(folder / "marts.duckdb")
 
 
 def _copy(session: Session, mart: Mart) -> None:
@@ -73,20 +89,18 @@ def _copy(session: Session, mart: Mart) -> None:
     session.execute(";\n".join(statements))
 
 
-def _replace(draft: Path, warehouse: Path) -> None:
+def _replace(draft: Path, folder: Path, others: dict[Path, Path]) -> None:
     """Move the new files into place. A reader that holds an old one open keeps seeing that one."""
-    parquet = {file.name for file in (draft / "parquet").iterdir()}
-    (warehouse / bundle.FILE).parent.mkdir(exist_ok=True)
-    if parquet:
-        (warehouse / "parquet").mkdir(exist_ok=True)
+    files = [draft / "marts.duckdb", *(draft / "parquet").iterdir()]
     try:
         # A tool that opened the old file for writing may have left a log, which must not meet the new one.
-        (warehouse / "marts.duckdb.wal").unlink(missing_ok=True)
-        for name in ["marts.duckdb", str(bundle.FILE), *(f"parquet/{name}" for name in parquet)]:
-            (draft / name).replace(warehouse / name)
+        (folder / "marts.duckdb.wal").unlink(missing_ok=True)
+        for new, place in ({file: folder / file.relative_to(draft) for file in files} | others).items():
+            place.parent.mkdir(exist_ok=True)
+            new.replace(place)
     except PermissionError as error:
         raise Refusal(
-            f"Cannot replace the published files in {warehouse}: {error.strerror}. On Windows, close the "
+            f"Cannot replace the published files in {folder}: {error.strerror}. On Windows, close the "
             f"program that has them open and build again. The new ones are in {draft}."
         ) from error
     shutil.rmtree(draft)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from fraud_warehouse.paths import expanded
 from fraud_warehouse.relations import Relation, to_rows
 
 
@@ -19,8 +20,9 @@ class Settings:
     transactions_relation: str | None = None
     labels_relation: str | None = None
     is_on_spark: bool = False
+    marts: str | None = None
 
     @classmethod
     def read(cls, build_settings: Relation) -> "Settings":
         values = json.loads(to_rows(build_settings)[0]["settings"])
-        return cls(**values | {"warehouse": Path(values["warehouse"])})
+        return cls(**values | {"warehouse": expanded(values["warehouse"])})

@@ -28,6 +28,7 @@ class Warehouse:
         self.folder = Path(folder)
         self.layout, self.input, self.labels, self.project = layout, input, labels, project
         self.vars = variables
+        self.variables = {}  # of the environment
 
     @property
     def marts(self):
@@ -42,7 +43,7 @@ class Warehouse:
             "DBT_TARGET_PATH": self.folder / "target",
             "DBT_LOG_PATH": self.folder / "logs",
             "DBT_USE_COLORS": "false",
-        }
+        } | self.variables
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("FRAUD_")}
         return inherited | {name: str(value) for name, value in settings.items() if value}
 

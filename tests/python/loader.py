@@ -13,7 +13,14 @@ from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.settings import Settings
 from harness import PROJECT
 
-SHOP = {"id": "id", "time": "time", "amount": "amount", "account": "account", "label": "fraud"}
+SHOP = {
+    "id": "id",
+    "time": "time",
+    "amount": "amount",
+    "account": "account",
+    "label": "fraud",
+    "label_delay_days": 0,
+}
 HEADER = "id,time,amount,account,fraud"
 
 
@@ -100,7 +107,9 @@ class Loader:
         rows = self._append(
             "transactions", new_transactions(self.session, "transactions", "labels", revocations, settings)
         )
-        reports = self._append("labels", new_labels(self.session, "labels", revocations, settings))
+        reports = self._append(
+            "labels", new_labels(self.session, "labels", revocations, settings, "transactions")
+        )
         return reports if labels else rows
 
     def read(self, content, name="day.csv"):

@@ -18,8 +18,9 @@ class Sandbox:
         )
 
     def given(self, **inputs):
-        """Stand in for models, each by a data frame or a select. Columns left out are null."""
+        """Stand in for models, each by a data frame, a select or None for no rows. Other columns are null."""
         for name, rows in inputs.items():
+            rows = f"from built.main_fraud.{name} limit 0" if rows is None else rows
             if not isinstance(rows, str):
                 self.connection.register("frame", rows)
                 rows = "from frame"
@@ -34,5 +35,5 @@ class Sandbox:
     def run(self, *models):
         """Build the models in order, and return the last."""
         for name in models:
-            self.connection.execute(f"create or replace table {name} as ({self.sql[name]})")
+            self.connection.execute(f"create or replace table {name} as ({self.sql[name]}\n)")
         return self.connection.sql(f"from {models[-1]} order by all").df()

@@ -44,10 +44,10 @@ def republish(folder, sql):
     draft.replace(folder / bundle.FILE)
 
 
-def command(*arguments, **environment):
+def command(*arguments, input=None, **environment):
     arguments = [COMMAND, *map(str, arguments)]
     return subprocess.run(
-        arguments, capture_output=True, text=True, env=os.environ | environment, timeout=3000
+        arguments, input=input, capture_output=True, text=True, env=os.environ | environment, timeout=3000
     )
 
 

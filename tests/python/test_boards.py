@@ -73,7 +73,9 @@ def test_the_report_draws_every_board_offline_and_keeps_data_as_text(demo, tmp_p
     assert SCRIPT in texts["desk"] and SCRIPT in texts["patterns"] and MARKUP in texts["health"]
     assert LONG_ID in texts["desk"]
     (saved,) = demo.query("select sum(net_savings) as saved from daily_performance").saved
-    assert f"{saved:,.0f}" in texts["overview"]
+    assert f"{saved:,.0f}" in texts["overview"] and "would have saved" in texts["overview"].lower()
+    assert not re.search("(?<!have )saved|refused|taken", texts["overview"].lower())
+    assert all("Back-test" in texts[name] for name in ["overview", "models", "desk", "health"])
 
 
 def test_boards_with_empty_marts_say_why(demo, tmp_path):

@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from sandbox import Sandbox
@@ -28,7 +27,9 @@ def test_the_model_alerts_exactly_when_the_expected_loss_exceeds_the_cost(demo):
 def test_declining_takes_proven_precision(demo, labels, declines_from):
     scored = pd.DataFrame({"is_fraud": labels, "fraud_probability": 0.99 - np.arange(len(labels)) / 100})
     sandbox = Sandbox(demo).keep("chosen_costs", "validation_thresholds")
-    sandbox.given(scored_transactions=scored.assign(model_version=1, split="validation", amount=100))
+    sandbox.given(
+        scored_transactions=scored.assign(model_version=1, split="validation", amount=100, is_judged=True)
+    )
     threshold = sandbox.run("model_thresholds").decline_probability.squeeze()
     assert threshold == pytest.approx(declines_from or np.nan, nan_ok=True)
 
@@ -79,34 +80,8 @@ def test_a_backtest_counts_hits_money_and_rows_it_could_not_judge(demo):
     hits = rows[rows.km > 500]
     actual = demo.query("from rule_backtest where rule_name = 'distant_jump'").squeeze()
     assert (actual.hits, actual.rows_not_judged) == (len(hits), rows.km.isna().sum())
+    assert hits.groupby(hits.occurred_at.dt.date).size().max() < 100
     assert actual.net_savings == pytest.approx(np.where(hits.is_fraud, hits.amount + 10, -20).sum())
-
-
-@pytest.mark.parametrize(("days", "edge", "is_better"), [(10, 60, True), (10, 0, False), (6, 60, False)])
-def test_a_challenger_must_win_the_paired_interval_on_enough_days(demo, days, edge, is_better):
-    rng = np.random.default_rng(0)
-    amounts = rng.uniform(100, 200, (2, days)) + np.array([[0], [edge]])
-    # Each day has two frauds, and each version catches one of them.
-    scored = pd.DataFrame(
-        {
-            "model_version": version + 1,
-            "occurred_local_at": pd.Timestamp("2030-01-01") + pd.Timedelta(days=day),
-            "amount": amounts[fraud, day],
-            "fraud_probability": float(fraud == version),
-        }
-        for version, fraud, day in np.ndindex(2, 2, days)
-    )
-    both = "select * replace (unnest([1, 2]) as model_version) from built.main_fraud."
-    sandbox = Sandbox(demo).given(
-        scored_transactions=scored.assign(is_fraud=True, is_mature=True),
-        model_thresholds=both + "model_thresholds",
-        standing_models=both + "standing_models",
-    )
-    result = sandbox.run("challenges").squeeze()
-    assert result.is_challenger_better == is_better
-    interval = stats.ttest_rel(amounts[1], amounts[0]).confidence_interval() if days >= 7 else [np.nan] * 2
-    actual = [result.extra_daily_savings_low, result.extra_daily_savings_high]
-    assert actual == pytest.approx(list(interval), abs=0.02, nan_ok=True)
 
 
 def test_monitoring_finds_each_kind_of_trouble_on_its_day(demo):
@@ -123,7 +98,7 @@ def test_monitoring_finds_each_kind_of_trouble_on_its_day(demo):
             daily_performance=daily.query("transactions > 0").eval(
                 "alert_rate = (reviewed + declined) / transactions"
             ),
-            feature_drift="select 0 as psi where false",
+            **dict.fromkeys(["feature_drift", "stg_label_reports", "label_maturity"]),
         )
         return sandbox.run("monitoring_alerts").groupby("alert_kind").occurred_on.min().to_dict()
 

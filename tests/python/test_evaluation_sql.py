@@ -9,8 +9,8 @@ from scipy.stats import binom, mannwhitneyu
 from sklearn import metrics
 
 STEPS = [
-    *["detector_alerts", "score_steps", "ranking_metrics", "standard_errors", "desk_precision"],
-    *["model_leaderboard", "threshold_curves", "score_distribution"],
+    *["detector_alerts", "desk_places", "desk_alerts", "score_steps", "ranking_metrics", "standard_errors"],
+    *["desk_precision", "model_leaderboard", "threshold_curves", "score_distribution"],
 ]
 CAPACITY = 100
 Z = 1.959964
@@ -72,7 +72,7 @@ def evaluate(demo, tmp_path_factory):
     """Give each frame a model version of its own, and run the models that follow detector_scores."""
     nodes = json.loads((demo.folder / "target" / "manifest.json").read_text())["nodes"]
     with demo.copy(tmp_path_factory.mktemp("scores")).connect(read_only=False) as database:
-        database.execute("drop view detector_scores")
+        database.execute("drop view detector_scores; drop view desk_alerts")
 
         def run(frames):
             wide = pd.concat(rows.assign(model_version=number) for number, rows in enumerate(frames, start=1))
@@ -111,6 +111,20 @@ def entry(marts, case, detector, split="test"):
 def savings(rows):
     """What alerting on each row saves under the by_amount costs."""
     return rows.weight * np.where(rows.is_fraud, 15 + rows.amount - 5, -20)
+
+
+def within_capacity(rows, detector):
+    """What alerting on each row saves, where each day the desk works down the accounts' highest scores."""
+    shares = pd.Series(1.0, rows.index)
+    for _, day in rows.groupby("occurred_on"):
+        accounts = day.groupby("account_key").agg(score=(detector, "max"), weight=("weight", "min"))
+        room = CAPACITY
+        for score, cases in accounts.groupby("score").weight.sum()[::-1].items():
+            if cases >= room:
+                shares[day.index] = (day[detector] > score) + (day[detector] == score) * room / cases
+                break
+            room -= cases
+    return savings(rows) * shares
 
 
 def best_threshold(rows, detector):
@@ -160,8 +174,8 @@ def test_figures_equal_scikit_learns(marts, case, detector):
         "f1": metrics.f1_score(truth, alert, **undefined),
         "f2": metrics.fbeta_score(truth, alert, beta=2, **undefined),
         "mcc": metrics.matthews_corrcoef(truth, alert, **weighted),
-        "net_savings": savings(rows)[alert].sum(),
-        "total_cost": (15 + rows.amount[truth]).sum() - savings(rows)[alert].sum(),
+        "net_savings": within_capacity(rows, detector)[alert].sum(),
+        "total_cost": (15 + rows.amount[truth]).sum() - within_capacity(rows, detector)[alert].sum(),
         "sample_weight": rows.weight.max(),
     }
     row = entry(marts, case, detector)
@@ -212,9 +226,8 @@ def test_one_lucky_hit_does_not_beat_chance(marts):
 def test_intervals_agree_with_a_bootstrap_of_accounts(marts, case):
     rows = CASES[case].query("split == 'test'")
     booster, forest = (entry(marts, case, name) for name in DETECTORS[:2])
-    extra = savings(rows) * (
-        1 * (rows.isolation_forest >= forest.threshold) - (rows.xgboost >= booster.threshold)
-    )
+    extra = within_capacity(rows, "isolation_forest") * (rows.isolation_forest >= forest.threshold)
+    extra -= within_capacity(rows, "xgboost") * (rows.xgboost >= booster.threshold)
     draws = []
     for counts in np.random.default_rng(0).poisson(size=(400, rows.account_key.max() + 1))[
         :, rows.account_key
@@ -268,7 +281,7 @@ def test_curves_are_a_few_of_scikit_learns_points(marts, case):
     false_rate = metrics.roc_curve(
         rows.is_fraud, rows.xgboost, sample_weight=rows.weight, drop_intermediate=False
     )[0]
-    saved = savings(rows).groupby(rows.xgboost).sum()[::-1].cumsum()
+    saved = within_capacity(rows, "xgboost").groupby(rows.xgboost).sum()[::-1].cumsum()
     places = np.searchsorted(thresholds, curve.threshold)
     assert 10 < len(curve) <= 200
     assert list(curve.alert_precision) == same(precision[places])

@@ -37,10 +37,11 @@ def history(seed, size=400):
             "file_label": pd.array(rng.choice([True, False, None], size, p=[0.05, 0.8, 0.15]), "boolean"),
         }
     )
-    rows["occurred_local_at"] = rows.occurred_at
+    rows = rows.assign(occurred_local_at=rows.occurred_at, has_clock_time=True, load_number=1)
     reported = rows.sample(size // 4, replace=True, random_state=seed)
     reports = pd.DataFrame(
         {
+            "load_number": 1,
             "report_order": range(len(reported)),
             "transaction_id": reported.transaction_id.to_numpy(),
             "is_fraud": rng.random(len(reported)) < 0.4,
@@ -54,9 +55,8 @@ def history(seed, size=400):
 
 @pytest.fixture(scope="module")
 def features_of(demo):
-    sandbox = (
-        Sandbox(demo).keep("served_decisions").given(repeated_rows="select 0 as arrival_order where false")
-    )
+    loads = "select unnest(['transactions', 'labels']) as load_kind, 1 as load_number"
+    sandbox = Sandbox(demo).given(served_decisions=None, repeated_rows=None, load_times=loads)
 
     def features_of(rows, reports):
         sandbox.given(stg_transactions=rows, stg_label_reports=reports)
@@ -155,7 +155,7 @@ def test_a_hub_links_no_accounts_until_its_crowd_has_left_the_horizon(features_o
             "account_id": [account for _, account in uses],
             "file_label": [use == (0, "a0") for use in uses],
         }
-    ).assign(amount=1.0, device_id="shared")
+    ).assign(amount=1.0, device_id="shared", load_number=1)
     built = features_of(rows, history(1)[1].head(0))
     assert list(built.linked_fraud_accounts[["10 a1", "32 a9"]]) == [linked, 1]
 

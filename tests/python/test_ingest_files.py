@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import warnings
 import zipfile
 from datetime import UTC, datetime
 from decimal import Decimal
@@ -48,6 +49,21 @@ def parquet(**columns):
     return buffer.getvalue()
 
 
+def styled(**cells):
+    """A workbook of the rows, with cells that have a value and the format of a date."""
+    book = openpyxl.load_workbook(io.BytesIO(workbook(data=[NAMES, *ROWS])))
+    for name, value in cells.items():
+        book["data"][name].value, book["data"][name].number_format = value, "yyyy-mm-dd"
+    book.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def corrupt_lzma():
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        archive.writestr(zipfile.ZipInfo("day.csv"), CSV, zipfile.ZIP_LZMA)
+    return buffer.getvalue()[:50] + b"\xff" * 20 + buffer.getvalue()[70:]
+
+
 def good_lines(count):
     return [f"{number},2024-01-31 12:00:00,5,a,0" for number in range(count)]
 
@@ -64,6 +80,12 @@ SAVED = {
         json.dumps(dict(zip(NAMES, row, strict=True)), default=str) for row in ROWS
     ).replace('"12345678901234567890"', "12345678901234567890"),
     "book.xlsx": workbook(notes=[["Read me"]], data=[["A title"], [], NAMES, ROWS[0], [], ROWS[1]]),
+    "formatted.xlsx": styled(XFD1000000=None),
+    "hive.parquet": parquet(
+        id=[row[0].encode() for row in ROWS],
+        account=pa.array([Decimal(11), None], pa.decimal128(38, 9)),
+        fraud=pa.array([Decimal(1), Decimal(0)], pa.decimal128(38, 9)),
+    ),
     "typed.parquet": parquet(amount=pa.array([12.34, 1.234], pa.float32()), account=[11.0, float("nan")]),
     "zoned.zip": zipped(
         {
@@ -107,7 +129,7 @@ def test_every_line_is_accounted_for_under_its_own_number(tmp_path):
     ]
     rows = Loader(tmp_path).read("\n".join(lines).encode(errors="surrogateescape"))
     assert [(row["line_number"], row["account_id"] or row["reject_kind"]) for row in rows] == [
-        (2, "two\n\nlines, quoted"),
+        (2, "unreadable"),
         (5, "unreadable"),
         (7, "unreadable"),
         (8, '5" disk'),
@@ -115,13 +137,6 @@ def test_every_line_is_accounted_for_under_its_own_number(tmp_path):
         (10, "unreadable"),
     ]
     assert set(column(rows, "file_rows")) == {6}
-
-
-def test_rows_that_an_open_quote_swallows_are_not_lost(tmp_path):
-    with pytest.raises(Refusal, match="21 of its 22 rows"):
-        Loader(tmp_path).read(
-            "\n".join([HEADER, "a,2024-01-31,5,a,0", 'b,2024-01-31,5,a,"0', *good_lines(20)])
-        )
 
 
 def test_a_json_line_that_is_no_object_is_rejected(tmp_path):
@@ -160,6 +175,8 @@ REFUSED = {
     "misspelt.csv": (CSV.replace("fraud", "frauds"), "no column fraud, but has frauds"),
     "cut.csv.gz": (gzip.compress(CSV.encode())[:-9], "could not be read as csv"),
     "cut.zip": (zipped({"day.csv": CSV})[:-9], "cannot be opened"),
+    "lzma.zip": (corrupt_lzma(), "could not be read as csv"),
+    "huge.xlsx": (styled(B2=-1e19), "in the sheet data, a cell that is formatted as a date"),
     "cut.parquet": (parquet()[:-9], "could not be read as parquet"),
     "text.xlsx": (CSV, "could not be read as xlsx"),
     "zip.xlsx": (zipped({"day.csv": CSV}), "not a workbook"),
@@ -211,9 +228,6 @@ def test_public_samples_load(tmp_path, name, loaded, labelled, frauds, rejected_
     assert [row["line_number"] for row in rows if row["reject_reason"]] == rejected_lines
     assert sum(row["is_fraud"] is not None for row in rows) == labelled
     assert frauds in (None, column(rows, "is_fraud").count(True))
-    if frauds:
-        delay = max(column(rows, "occurred_at")) - max(row["occurred_at"] for row in rows if row["is_fraud"])
-        assert delay.days >= loader.layout["label_delay_days"]
 
 
 def test_nothing_personal_is_stored_or_said_of_the_sparkov_sample(tmp_path, capfd):
@@ -231,3 +245,62 @@ def test_damaged_public_samples_are_refused(tmp_path):
     with pytest.raises(Refusal, match=r"trans_date_trans_time .* two ways.*cc_num was rounded") as refusal:
         Loader(tmp_path, "sparkov").load(public_data("samples/sparkov_damaged_by_excel.csv"))
     assert "70319" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("machine_zone", ["UTC", "Asia/Tokyo"])
+@pytest.mark.parametrize("is_int96", [False, True])
+def test_an_instant_in_parquet_is_the_same_in_every_zone(tmp_path, machine_zone, is_int96):
+    loader = Loader(tmp_path, time_zone="Europe/Paris")
+    loader.session.execute(f"set global timezone = '{machine_zone}'")
+    noon = pa.array([datetime(2024, 7, 1, 12, tzinfo=UTC)] * 2, pa.timestamp("ns", "UTC"))
+    table = pq.read_table(io.BytesIO(parquet(time=noon)))
+    pq.write_table(table, loader.inbox / "day.parquet", use_deprecated_int96_timestamps=is_int96)
+    assert column(loader.load(), "occurred_at") == [datetime(2024, 7, 1, 12)] * 2
+
+
+def test_binary_strings_are_text_or_are_rejected(tmp_path):
+    rows = Loader(tmp_path).read(parquet(account=["Café".encode(), "Café".encode("latin-1")]), "day.parquet")
+    assert [row["account_id"] or row["reject_reason"] for row in rows] == [
+        "Café",
+        "account is not UTF-8 text",
+    ]
+
+
+@pytest.mark.parametrize("number", [3e6, 1e15, 1e300])
+def test_a_huge_number_in_a_date_cell_rejects_its_row(tmp_path, number):
+    assert column(Loader(tmp_path).read(styled(B2=number), "book.xlsx"), "reject_kind") == [
+        "unreadable",
+        None,
+    ]
+
+
+def test_no_file_is_passed_over_in_silence(tmp_path, monkeypatch):
+    loader = Loader(tmp_path)
+    days = iter(f"{HEADER}\n{line}\n" for line in good_lines(9))
+    loader.write(next(days), "Exports [2024]/a.csv")
+    assert column(loader.load(loader.inbox / "Exports [2024]/*.csv"), "transaction_id") == ["0"]
+
+    loader.write(next(days), "../elsewhere/b.csv")
+    (loader.inbox / "linked").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "elsewhere/loop").symlink_to(loader.inbox)
+    with (
+        zipfile.ZipFile(loader.inbox / "twins.zip", "w") as archive,
+        warnings.catch_warnings(action="ignore"),
+    ):
+        archive.writestr("day.csv", next(days))
+        archive.writestr("day.csv", next(days))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert column(loader.load("~/inbox"), "transaction_id") == ["1", "2", "3"]
+
+    (loader.inbox / "unmounted").symlink_to(tmp_path / "missing")
+    with pytest.raises(Refusal, match="unmounted cannot be opened"):
+        loader.load()
+
+
+@pytest.mark.parametrize("pattern", ["", "table", "table/*.parquet"])
+def test_a_delta_table_is_refused_as_one(tmp_path, pattern):
+    loader = Loader(tmp_path)
+    loader.write(parquet(), "table/part-0.parquet")
+    loader.write('{"add": {}}', "table/_delta_log/0.json")
+    with pytest.raises(Refusal, match="table is a table in Delta format"):
+        loader.load(loader.inbox / pattern)

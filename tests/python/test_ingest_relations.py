@@ -26,7 +26,9 @@ class Host(Loader):
         revocations = self.session.table("revocations")
         rows = new_transactions(self.session, "transactions", "labels", revocations, ours)
         rows = self._append("transactions", rows)
-        return rows, self._append("labels", new_labels(self.session, "labels", revocations, ours))
+        return rows, self._append(
+            "labels", new_labels(self.session, "labels", revocations, ours, "transactions")
+        )
 
     def adds(self, change="select 1"):
         rows = self.build(change)[0]

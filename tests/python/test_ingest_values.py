@@ -11,6 +11,7 @@ from fraud_warehouse.ingest.rows import typed_rows
 from fraud_warehouse.ingest.text_files import json_cells
 from fraud_warehouse.refusal import Refusal
 from loader import HEADER, Loader, column, layout
+from story import FEATURES, Story
 
 NOON = "2024-01-31 12:00:00"
 
@@ -106,7 +107,7 @@ def test_what_is_not_a_time_is_rejected(tmp_path):
         "31/01/2024 10:00": "set `time_format`",
         "22:43.5": "is not a time",
         "2024-02-30": "is not a time",
-        "2024-01-31 10:00:00 EST": "is not a time",
+        "2024-01-31 10:00:00 EST": "names a zone that is not one of the layout's",
         "infinity": "is not a time",
         "1706702400": "`time_unit`",
         "0001-01-01": "before 1970",
@@ -193,3 +194,58 @@ def test_one_json_object_is_read_as_the_same_row_of_a_file_is(tmp_path):
     query = typed_rows(cells, fields, layout("shop", block))
     (row,) = duckdb.sql(query, params=[f'{{"amount": 1.234, "time": "{NOON}"}}']).to_arrow_table().to_pylist()
     assert (row["amount"], row["content_digest"]) == (1.234, from_file["content_digest"])
+
+
+@pytest.mark.parametrize(
+    ("zone", "time_format", "cell", "expected"),
+    [
+        ("Europe/Paris", "%d/%m/%YT%H:%M:%SZ", "01/07/2024T12:00:00Z", "2024-07-01 12:00"),
+        ("Europe/Paris", "%Y-%m-%dT%H:%M:%S.%fZ", "2024-07-01T12:00:00.000Z", "2024-07-01 12:00"),
+        ("Europe/Paris", "%d.%m.%Y %H:%M UTC", "01.07.2024 12:00 UTC", "2024-07-01 12:00"),
+        ("Europe/Paris", "%d.%m.%Y %H:%M+00:00", "01.07.2024 12:00+00:00", "2024-07-01 12:00"),
+        ("Europe/London", "%d %b %Y %H:%M:%S %Z", "3 Jul 2024 12:00:00 BST", "2024-07-03 11:00"),
+        ("Europe/London", "%d %b %Y %H:%M:%S %Z", "3 Jul 2024 12:00:00 GMT", "2024-07-03 12:00"),
+        ("Europe/London", "%a %b %d %H:%M %Z %Y", "Wed Jul 03 12:00 BST 2024", "2024-07-03 11:00"),
+        ("Europe/Paris", None, "2024-07-01 14:00:00 CEST", "2024-07-01 12:00"),
+        ("America/Los_Angeles", None, "Nov 3, 2024 1:30:00 AM PDT", "2024-11-03 08:30"),
+        ("America/Los_Angeles", "%b %d, %Y %I:%M:%S %p %Z", "Nov 3, 2024 1:30:00 AM PST", "2024-11-03 09:30"),
+        ("Europe/Moscow", None, "2012-07-01 16:00 MSK", "2012-07-01 12:00"),
+        ("Europe/Moscow", None, "2024-07-01 15:00 MSK", "2024-07-01 12:00"),
+        ("UTC", "%Y-%m-%d %H:%M %Z", "2024-07-01 14:00 Europe/Berlin", "2024-07-01 12:00"),
+    ],
+)
+def test_a_zone_in_a_time_is_read_by_the_layouts_own(tmp_path, zone, time_format, cell, expected):
+    (row,) = read(tmp_path, "time", [cell], time_zone=zone, time_format=time_format)
+    assert row["occurred_at"] == datetime.fromisoformat(expected)
+
+
+def test_an_abbreviation_of_another_zone_is_not_guessed(tmp_path):
+    with pytest.raises(Refusal, match="not one of the layout's time_zone, UTC"):
+        read(tmp_path, "time", ["2024-07-03 12:00 BST"], time_format="%Y-%m-%d %H:%M %Z")
+    with pytest.raises(Refusal, match="`time_zone` cannot be 'BST'"):
+        read(tmp_path, "time", [NOON], time_zone="BST")
+
+
+def test_spaces_of_any_kind_make_one_merchant(tmp_path):
+    names = ["Joe Shop", "Joe\u00a0Shop", "Joe\u202fShop", "\ufeffJoe \u200bShop\u200e"]
+    assert set(column(read(tmp_path, "account", names), "account_id")) == {"Joe Shop"}
+
+
+@pytest.mark.parametrize(
+    ("cells", "has_clock_time"),
+    [
+        (["2024-01-31", "2024-02-01"], [False, False]),
+        (["2024-01-31 00:00:00", "2024-02-01 00:00:00"], [False, False]),
+        (["2024-01-31", "2024-02-01 00:00:00", "2024-02-01 00:30:00"], [False, True, True]),
+    ],
+    ids=["dates", "dates written as midnight", "a mix"],
+)
+def test_a_date_with_no_clock_time_is_not_night(demo, tmp_path, cells, has_clock_time):
+    lines = [f"{n},{cell},5,x,0" for n, cell in enumerate(cells)]
+    story = Story(demo, tmp_path).load("\n".join([HEADER, *lines, ""]))
+    features = story.run(*FEATURES)
+    for name in ["hour_of_day", "is_night", "is_rush_hour", "account_transactions_1h"]:
+        assert list(features[name].notna()) == has_clock_time
+    assert features.is_weekend.notna().all()
+    story.sandbox.given(mature_transactions="from labelled_transactions")
+    assert story.sandbox.run("fraud_by_hour").transactions.sum() == sum(has_clock_time)

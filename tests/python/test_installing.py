@@ -144,7 +144,9 @@ vars:
   fraud_labels_model: disputes
   fraud_layout: shop
   fraud_layouts:
-    shop: {id: payment_id, time: paid_at, amount: total, account: customer, label: was_disputed}
+    shop:
+      {id: payment_id, time: paid_at, amount: total, account: customer, label: was_disputed,
+       label_delay_days: 0}
   fraud_cost_model: shop_costs
   fraud_publish_parquet: true
 seeds:

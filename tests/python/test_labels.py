@@ -13,12 +13,14 @@ START = pd.Timestamp("2024-01-01")
 def history_of(demo, file_label, reports):
     """(label, day it is known from) for a transaction on day 0, with the demo's delay of 7 days."""
     sandbox = Sandbox(demo).keep("repeated_rows", "served_decisions")
-    row = f"select 1 as arrival_order, 't' as transaction_id, '{START}' as occurred_at"
+    sandbox.given(load_times="select unnest(['transactions', 'labels']) as load_kind, 1 as load_number")
+    row = f"select 1 as arrival_order, 1 as load_number, 't' as transaction_id, '{START}' as occurred_at"
     sandbox.given(
         stg_transactions=f"{row}, {file_label} as file_label",
         stg_label_reports=pd.DataFrame(
             {
                 "report_order": range(len(reports)),
+                "load_number": 1,
                 "transaction_id": "t",
                 "is_fraud": [label for label, _ in reports],
                 "reported_at": START + pd.to_timedelta([day for _, day in reports], "D"),

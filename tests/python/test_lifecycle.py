@@ -16,7 +16,8 @@ DESK = [
     "model",
     "seed",
 ]
-DECISIONS = "select * exclude (is_fraud, label_known_at, is_mature, is_open_alert) from decided_transactions"
+LABELS = "is_fraud, label_known_at, is_mature, is_judged, is_at_risk, is_open_alert"
+DECISIONS = f"select * exclude ({LABELS}) from decided_transactions"
 
 
 @pytest.fixture(scope="module")

@@ -90,9 +90,23 @@ def test_calibration_undoes_the_sampling_of_legitimate_rows():
     assert fitted == pytest.approx((2, -6), abs=0.1)
 
 
-def test_a_misspelt_parameter_is_refused():
-    with pytest.raises(Refusal, match="max_dept"):
-        fit(split(0), split(1), RECIPE | {"parameters": {"max_dept": 3}})
+@pytest.mark.parametrize(
+    ("parameters", "message"),
+    [
+        ({"max_dept": 3}, "names max_dept"),
+        ({"early_stopping_rounds": 10}, "cannot set early_stopping_rounds"),
+        ({"eta": 0.1, "learning_rate": 0.2}, "under two of its names"),
+        ({"max_depth": "deep"}, "cannot train with .*max_depth"),
+        ({"n_estimators": "many"}, "cannot train with .*n_estimators"),
+    ],
+)
+def test_a_parameter_that_cannot_work_is_refused(parameters, message):
+    with pytest.raises(Refusal, match=message):
+        fit(split(0), split(1), RECIPE | {"parameters": parameters})
+
+
+def test_xgboosts_own_name_for_a_parameter_replaces_our_default():
+    assert make_booster(0, {"eta": 0.3}).get_params() == make_booster(0, {"learning_rate": 0.3}).get_params()
 
 
 def test_contributions_add_up_to_the_raw_score_and_the_largest_are_the_reasons(demo):

@@ -37,7 +37,8 @@ def network(demo):
             create table stg_transactions as from given;
             create table labelled_transactions as
             select * replace (if(occurred_at <= mature_through_at, is_fraud, null) as is_fraud),
-                occurred_at <= mature_through_at as is_mature, occurred_at as occurred_local_at
+                occurred_at <= mature_through_at as is_mature, is_mature as is_judged, is_mature as is_at_risk,
+                occurred_at as occurred_local_at
             from given, clock
         """)
         for name in ["shared_attributes", "ring_ledger", *MODELS]:

@@ -11,6 +11,9 @@ FAULTS = {
     "update rule_conditions set operator = '=>'": "Rule 'velocity' has the operator '=>'",
     "update rule_conditions set value = '1,000'": "Rule 'velocity' compares",
     "update rule_conditions set value = '1) or (1=1'": "Rule 'velocity' compares",
+    "update rule_conditions set feature_name = 'channel', operator = '!=', value = 'Merchant Category'": (
+        "Write merchant_category to compare it with that feature"
+    ),
     "update rules set status = 'on'": "Rule 'velocity' needs the status",
     "update rules set forced_action = 'block'": "Rule 'velocity' can force only",
     "delete from rule_conditions": "Rule 'velocity' has no row in rule_conditions",
@@ -41,3 +44,8 @@ def test_each_fault_names_its_rule(demo, tmp_path):
     )
     for message, expected in zip(output.splitlines(), FAULTS.values(), strict=True):
         assert expected in message
+
+
+def test_every_shipped_rule_is_in_shadow(demo):
+    assert set(demo.query("from rule_backtest").status) == {"shadow", "combined"}
+    assert demo.query("select count(rules_fired) from decisions").squeeze() == 0

@@ -171,7 +171,9 @@ def test_the_new_bundle_counts_served_rows_once_and_the_store_lets_them_go(loade
 
 
 def test_a_served_decision_stands_when_a_file_came_first_unless_the_contents_differ(demo):
-    sandbox = Sandbox(demo).keep("labelled_transactions", "decision_ledger", "new_decisions")
+    sandbox = Sandbox(demo).keep(
+        "labelled_transactions", "decision_ledger", "new_decisions", "model_ledger", "clock"
+    )
     first, other = demo.inspect(
         "select arrival_order from decision_ledger where action = 'approve' limit 2"
     ).arrival_order

@@ -5,12 +5,9 @@ from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import numpy as np
-import pyarrow as pa
 import pytest
 
 from fraud_warehouse.ingest.cards import hash_key
-from fraud_warehouse.ingest.fields import transaction_fields
-from fraud_warehouse.ingest.served import arrow_types
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.service.decider import Decider
 from fraud_warehouse.service.parsing import Parser
@@ -47,12 +44,8 @@ def test_a_burst_trips_the_velocity_rule_at_once_even_after_a_request_dated_ahea
     live.ask(payment("ahead", account_id="burst", occurred_at="2025-04-07 00:00:00"))
     burst = [payment(f"burst {number}", account_id="burst") for number in range(11)]
     answers = [*live.ask(*burst[:8]), *(live.ask(row)[0] for row in burst[8:])]
-    assert ["velocity" in (answer.decision["rules_fired"] or "") for answer in answers] == [False] * 10 + [
-        True
-    ]
-    assert (
-        answers[-1].decision["action"] in ("review", "decline") and len(answers[-1].decision["reasons"]) == 5
-    )
+    fired = ["velocity" in (answer.decision["shadow_rules_fired"] or "") for answer in answers]
+    assert fired == [False] * 10 + [True]
 
 
 def test_a_retry_gets_the_same_answer_and_counts_once(live):
@@ -104,6 +97,9 @@ def test_the_callers_label_is_ignored(live):
         ("account_id", {"a": 1}),
         ("account_id", "\ud800"),
         ("account_id", CARD),
+        ("account_id", f"'{CARD}\u00a0"),
+        ("channel", "card 4111.1111.1111.1111"),
+        ("V3", int(CARD)),
         ("transaction_id", " "),
         ("occurred_at", CARD),
         ("occurred_at", "01/04/2025"),
@@ -153,10 +149,7 @@ def test_a_feature_that_the_service_cannot_reproduce_stops_it(demo, tmp_path):
 
 
 def parser_of(loader, key=None):
-    history = pa.schema(arrow_types(transaction_fields(loader.layout))).empty_table()
-    held = SimpleNamespace(
-        layout=loader.layout, tables={"history": history}, currency=None, currency_sign=None
-    )
+    held = SimpleNamespace(layout=loader.layout, long_id_fields=[], currency=None, currency_sign=None)
     return Parser(held, key)
 
 

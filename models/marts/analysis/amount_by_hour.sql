@@ -13,6 +13,7 @@ cells as (
         on
             (buckets.lower_edge is null or transactions.amount >= buckets.lower_edge)
             and (buckets.upper_edge is null or transactions.amount < buckets.upper_edge)
+    where transactions.has_clock_time
     group by hour(transactions.occurred_local_at), buckets.bucket_order, buckets.bucket, transactions.is_fraud
 )
 

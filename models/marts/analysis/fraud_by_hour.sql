@@ -6,6 +6,7 @@ transactions as (
         amount,
         is_fraud
     from {{ ref('mature_transactions') }}
+    where has_clock_time
 ),
 
 hourly as (

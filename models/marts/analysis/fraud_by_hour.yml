@@ -1,7 +1,8 @@
 models:
   - name: fraud_by_hour
     description: >
-      One row per hour of day. When should the review desk be staffed?
+      One row per hour of day. When should the review desk be staffed? Transactions that have a date and no
+      time of day are left out.
     data_tests:
       - has_key: {arguments: {columns: [hour_of_day]}}
       - holds:
@@ -31,14 +32,15 @@ unit_tests:
       - input: ref('fraud_warehouse', 'mature_transactions')
         format: csv
         rows: |
-          occurred_local_at,is_fraud
-          2025-01-01 00:59:59,true
-          2025-01-01 01:00:00,true
-          2025-01-01 05:59:59,true
-          2025-01-01 06:00:00,true
-          2025-01-01 06:00:01,false
-          2025-01-02 06:59:59,false
-          2025-01-02 23:59:59,false
+          occurred_local_at,is_fraud,has_clock_time
+          2025-01-01 00:00:00,true,false
+          2025-01-01 00:59:59,true,true
+          2025-01-01 01:00:00,true,true
+          2025-01-01 05:59:59,true,true
+          2025-01-01 06:00:00,true,true
+          2025-01-01 06:00:01,false,true
+          2025-01-02 06:59:59,false,true
+          2025-01-02 23:59:59,false,true
     expect:
       format: csv
       rows: |

@@ -5,7 +5,7 @@ transactions as (
         amount,
         is_fraud,
         case when is_fraud then 1e0 else 0e0 end as label,
-        hour(occurred_local_at) not between 6 and 21 as is_night
+        case when has_clock_time then hour(occurred_local_at) not between 6 and 21 end as is_night
     from {{ ref('mature_transactions') }}
 ),
 

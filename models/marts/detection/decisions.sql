@@ -16,6 +16,7 @@ select
     decided.policy_version,
     decided.is_provisional,
     decided.is_served,
+    not decided.is_served as is_backtest,
     decided.split,
     decided.is_fraud,
     decided.is_mature

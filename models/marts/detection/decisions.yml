@@ -1,7 +1,7 @@
 models:
   - name: decisions
     description: >
-      One row per transaction. What did we do with it, and on whose word?
+      One row per transaction. What did we advise, on whose word, and was it done?
     data_tests:
       - has_key:
           name: decisions_key
@@ -11,7 +11,7 @@ models:
           arguments:
             condition: >
               action in ('approve', 'monitor', 'review', 'decline') and split in ('train', 'gap', 'validation',
-              'test', 'live') and policy_version is not null and coalesce(fraud_probability between 0 and 1,
+              'test', 'live', 'backfill') and policy_version is not null and coalesce(fraud_probability between 0 and 1,
               model_version is null)
     columns:
       - {name: transaction_id, data_type: string, description: '{{ doc("fraud_transaction_id") }}'}
@@ -47,6 +47,7 @@ models:
         data_type: boolean
         description: >
           The service made it as the payment happened, with or without a model. It stands as it was answered.
+      - {name: is_backtest, data_type: boolean, description: "A build made it after the payment, so the action was advised and not taken."}
       - {name: split, data_type: string, description: '{{ doc("fraud_split") }}'}
       - {name: is_fraud, data_type: boolean, description: '{{ doc("fraud_label") }}'}
       - {name: is_mature, data_type: boolean, description: '{{ doc("fraud_is_mature") }}'}

@@ -11,7 +11,7 @@ models:
           arguments:
             condition: >
               fraud_probability between 0 and 1 and anomaly_score between 0 and 1 and split in ('train', 'gap',
-              'validation', 'test', 'live')
+              'validation', 'test', 'live', 'backfill')
     columns:
       - {name: transaction_id, data_type: string, description: '{{ doc("fraud_transaction_id") }}'}
       - {name: occurred_at, data_type: timestamp, description: '{{ doc("fraud_occurred_at") }}'}

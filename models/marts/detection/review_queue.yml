@@ -1,8 +1,8 @@
 models:
   - name: review_queue
     description: >
-      One row per account with alerts that have no label yet, up to the daily review capacity. What do we review
-      today? An alert with no account is an item by itself.
+      One row per account with alerts of the last fraud_review_days that have no label yet, up to the daily review
+      capacity. What do we review today? An alert with no account is an item by itself.
     data_tests:
       - has_key:
           name: review_queue_key
@@ -19,7 +19,7 @@ models:
           1 for the largest expected loss, or the largest amount where there is no model.
       - {name: account_id, data_type: string, description: '{{ doc("fraud_account_id") }}'}
       - {name: alerts, data_type: bigint, description: Its open alerts.}
-      - {name: declines, data_type: bigint, description: How many of them were declined.}
+      - {name: declines, data_type: bigint, description: How many of them have the action decline.}
       - {name: amount, data_type: double, description: Their total amount.}
       - {name: expected_loss, data_type: double, description: Their total expected loss.}
       - {name: first_alert_at, data_type: timestamp, description: "The earliest of them, in UTC."}

@@ -13,9 +13,6 @@
      'description': 'The weights of live rules alone reach the threshold'},
 ] %}
 {% set hits = 'hit_' ~ range(1, tests | length + 1) | join(', hit_') %}
-{% set savings = net_savings(
-    'costs', 'outcomes.frauds_caught', 'outcomes.fraud_amount_stopped', 'outcomes.false_alarms'
-) %}
 
 with
 
@@ -31,23 +28,37 @@ judged as (
         decided.is_fraud,
         decided.is_fraud and decided.is_out_of_sample
         and not coalesce({{ is_alert('policy', 'decided.fraud_probability', 'decided.amount') }}, false) as is_missed,
-        decided.amount
+        decided.amount,
+        cast(decided.occurred_local_at as date) as occurred_on,
+        coalesce(decided.account_id, decided.transaction_id) as case_id
     from {{ ref('decided_transactions') }} as decided
     inner join {{ ref('features') }} as features on decided.arrival_order = features.arrival_order
     inner join {{ ref('policy_ledger') }} as policy on decided.policy_version = policy.policy_version
-    where decided.is_mature and decided.is_fraud is not null
+    where decided.is_judged
 ),
 
 patterns as (
     select
         {{ hits }},
+        occurred_on,
         rules_hit,
         is_fraud,
         is_missed,
         count(*) as transactions,
         sum(amount) as amount
     from judged
-    group by {{ hits }}, rules_hit, is_fraud, is_missed
+    group by {{ hits }}, occurred_on, rules_hit, is_fraud, is_missed
+),
+
+workloads as (
+    select
+        {% for test in tests %}
+            count(distinct case when hit_{{ loop.index }} then case_id end) as cases_{{ loop.index }},
+        {% endfor %}
+        occurred_on
+    from judged
+    where {{ hits | replace(',', ' or') }}
+    group by occurred_on
 ),
 
 tests as (
@@ -72,9 +83,19 @@ tested as (
             {% for test in tests %}
                 when {{ loop.index }} then patterns.hit_{{ loop.index }}
             {% endfor %}
-        end as is_hit
+        end as is_hit,
+        -- On a day with more accounts than it can review, the desk gets through this share of a rule's hits.
+        case tests.test_number
+            {% for test in tests if test.get('forced_action') != 'decline' %}
+                {% set cases = 'workloads.cases_' ~ (tests.index(test) + 1) %}
+                when {{ tests.index(test) + 1 }}
+                    then least(1, {{ ratio(var('fraud_review_capacity'), cases) }})
+            {% endfor %}
+            else 1
+        end as desk_share
     from tests
     left join patterns on true
+    left join workloads on patterns.occurred_on = workloads.occurred_on
 ),
 
 outcomes as (
@@ -96,6 +117,14 @@ outcomes as (
                 coalesce(sum(case when {{ condition }} then {{ measure }} end), 0)
                 as {{ 'double' if measure == 'amount' else 'bigint' }}
             ) as {{ name }},
+        {% endfor %}
+        {% for name, condition, measure in [
+            ('stopped', 'is_fraud', 'transactions'),
+            ('amount_stopped', 'is_fraud', 'amount'),
+            ('troubled', 'not is_fraud', 'transactions'),
+        ] %}
+            sum(desk_share * {{ measure }} * cast(coalesce(is_hit and {{ condition }}, false) as integer))
+                as {{ name }},
         {% endfor %}
         forced_action
     from tested
@@ -123,7 +152,7 @@ select
     outcomes.honest_amount_stopped,
     case
         when coalesce(outcomes.forced_action, 'review') in ('review', 'decline')
-            then {{ savings }}
+            then {{ net_savings('costs', 'outcomes.stopped', 'outcomes.amount_stopped', 'outcomes.troubled') }}
     end as net_savings,
     outcomes.unique_catches,
     outcomes.rows_not_judged

@@ -34,7 +34,8 @@ models:
       - name: net_savings
         data_type: double
         description: >
-          What alerting on each hit would save, after all costs. Null for a rule that forces approve or monitor.
+          What its hits would save after all costs, as far as the desk has room for them. Null for a rule that forces
+          approve or monitor.
       - name: unique_catches
         data_type: bigint
         description: >

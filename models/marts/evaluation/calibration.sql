@@ -28,7 +28,7 @@ binned as (
     inner join {{ ref('evaluation_plan') }} as plan on scored.model_version = plan.model_version and plan.is_due
     inner join bins
         on scored.fraud_probability >= bins.bin_low and (scored.fraud_probability < bins.bin_high or bins.bin_high = 1)
-    where scored.split in ('validation', 'test') and scored.is_mature and scored.is_fraud is not null
+    where scored.split in ('validation', 'test') and scored.is_judged
     group by plan.evaluation_id, scored.model_version, scored.split, bins.bin_order, bins.bin_low, bins.bin_high
 )
 

@@ -10,7 +10,7 @@ outcomes as (
         max(threshold) as threshold,
         max(weight) as sample_weight,
         {{ outcome_sums() }}
-    from {{ ref('detector_alerts') }}
+    from {{ ref('desk_alerts') }}
     group by model_version, detector, split
 ),
 

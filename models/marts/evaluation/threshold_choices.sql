@@ -9,7 +9,7 @@ choices as (
 ),
 
 -- Every row, never a sample: these are the figures of the policy itself.
-judged as (
+decisions as (
     select
         plan.evaluation_id,
         choices.model_version,
@@ -17,13 +17,27 @@ judged as (
         choices.alert_probability,
         scored.split,
         scored.is_fraud,
-        scored.amount,
-        1e0 as weight,
-        {{ is_alert('choices', 'scored.fraud_probability', 'scored.amount') }} as is_alert
+        scored.is_judged,
+        {{ model_action_columns('scored', 'choices', 'declining.decline_probability') }}
     from {{ ref('scored_transactions') }} as scored
     inner join {{ ref('evaluation_plan') }} as plan on scored.model_version = plan.model_version and plan.is_due
     inner join choices on scored.model_version = choices.model_version
-    where scored.split in ('validation', 'test') and scored.is_mature and scored.is_fraud is not null
+    inner join {{ ref('model_thresholds') }} as declining on scored.model_version = declining.model_version
+    where scored.split in ('validation', 'test')
+),
+
+worked as (
+    {{ within_desk_capacity('decisions', ['model_version', 'threshold_choice', 'split']) }}
+),
+
+judged as (
+    select
+        *,
+        1e0 as weight,
+        action <> 'approve' as is_alert,
+        cast(is_acted_on as integer) as desk_share
+    from worked
+    where is_judged
 ),
 
 outcomes as (

@@ -24,10 +24,10 @@ priced as (
         steps.*,
         costs.cost_model,
         {{ total_cost(
-            'costs', 'steps.all_frauds - steps.caught', 'steps.all_fraud_amount - steps.amount_caught',
-            'steps.false_alarms', 'steps.caught + steps.false_alarms'
+            'costs', 'steps.all_frauds - steps.stopped', 'steps.all_fraud_amount - steps.amount_stopped',
+            'steps.troubled', 'steps.stopped + steps.troubled'
         ) }} as total_cost,
-        {{ net_savings('costs', 'steps.caught', 'steps.amount_caught', 'steps.false_alarms') }} as net_savings
+        {{ net_savings('costs', 'steps.stopped', 'steps.amount_stopped', 'steps.troubled') }} as net_savings
     from steps
     cross join {{ ref('cost_models') }} as costs
     where steps.is_landmark or steps.is_chosen or steps.frauds > 0

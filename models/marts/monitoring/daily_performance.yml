@@ -2,7 +2,8 @@ models:
   - name: daily_performance
     description: >
       One row per local day with test or live transactions. Are the decisions still good? Figures that need labels
-      use the judged rows, the mature and labelled ones, and are null without any.
+      use the judged rows: mature, labelled, and not declined by the service. They are null without any, and while
+      the day has young frauds. An alert counts only if it is a decline, or a review that the desk had room for.
     data_tests:
       - has_key:
           name: daily_performance_key
@@ -16,22 +17,28 @@ models:
     columns:
       - {name: occurred_on, data_type: date, description: The local day.}
       - {name: is_mature, data_type: boolean, description: "All its transactions are mature, and it has labels."}
+      - {name: is_backtest, data_type: boolean, description: '{{ doc("fraud_is_backtest") }}'}
       - {name: transactions, data_type: bigint, description: Its test and live transactions.}
+      - {name: served_transactions, data_type: bigint, description: '{{ doc("fraud_served_transactions") }}'}
       - {name: amount, data_type: double, description: Their total amount.}
       - {name: approved, data_type: bigint, description: How many were approved.}
       - {name: monitored, data_type: bigint, description: How many were let through under watch.}
       - {name: reviewed, data_type: bigint, description: How many were sent to review.}
       - {name: declined, data_type: bigint, description: How many were declined.}
+      - {name: reviews_over_capacity, data_type: bigint, description: '{{ doc("fraud_reviews_over_capacity") }}'}
       - {name: alert_rate, data_type: double, description: The share reviewed or declined.}
-      - {name: judged_transactions, data_type: bigint, description: How many are mature and labelled.}
+      - {name: known_frauds, data_type: bigint, description: "Its frauds that are known so far, mature or not."}
+      - {name: known_fraud_amount, data_type: double, description: "Their total amount."}
+      - {name: young_frauds, data_type: bigint, description: "How many of them are not mature yet."}
+      - {name: judged_transactions, data_type: bigint, description: How many the next figures cover.}
       - {name: judged_amount, data_type: double, description: Their total amount.}
       - name: unjudged_alerts
         data_type: bigint
         description: >
           Alerts that precision and savings leave out. On a mature day these are mostly payments that the service
-          declined, and the false alarms among them are unknown.
+          declined, which can be found to be fraud but hardly to be legitimate.
       - {name: frauds_caught, data_type: bigint, description: Judged frauds that were reviewed or declined.}
-      - {name: frauds_missed, data_type: bigint, description: Judged frauds that were approved or monitored.}
+      - {name: frauds_missed, data_type: bigint, description: Judged frauds that were let through.}
       - name: false_alarms
         data_type: bigint
         description: >

@@ -55,6 +55,6 @@ select
         when min(share_earlier) over later_days = 0 then 0
         else exp(coalesce(sum(ln(nullif(share_earlier, 0))) over later_days, 0))
     end as estimated_final_share,
-    days_to_report <= {{ layout().label_delay_days | round(0, 'ceil') | int }} as is_within_label_delay
+    days_to_report <= {{ label_delay_whole_days() }} as is_within_label_delay
 from ladder
 window later_days as (order by days_to_report rows between 1 following and unbounded following)

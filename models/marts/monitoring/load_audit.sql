@@ -7,11 +7,12 @@ transaction_rows as (
         ledger.reject_kind,
         ledger.amount,
         ledger.is_fraud,
-        repeats.is_conflict,
+        repeats.is_conflict or cuts.arrival_order is not null as is_outranked,
         repeats.arrival_order is not null as is_repeat,
         false as is_unmatched
     from {{ ref('transaction_ledger') }} as ledger
     left join {{ ref('repeated_rows') }} as repeats on ledger.arrival_order = repeats.arrival_order
+    left join {{ ref('cut_rows') }} as cuts on ledger.arrival_order = cuts.arrival_order
 ),
 
 first_reports as (
@@ -27,7 +28,7 @@ label_rows as (
         ledger.reject_kind,
         cast(null as double) as amount,
         ledger.is_fraud,
-        false as is_conflict,
+        false as is_outranked,
         first_reports.report_order is null as is_repeat,
         staged.transaction_id is null as is_unmatched
     from {{ ref('label_ledger') }} as ledger
@@ -43,7 +44,7 @@ outcomes as (
         is_fraud,
         is_unmatched,
         case
-            when reject_kind is not null or is_conflict then 'rejected'
+            when reject_kind is not null or is_outranked then 'rejected'
             when is_repeat then 'known'
             else 'loaded'
         end as outcome

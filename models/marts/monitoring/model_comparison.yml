@@ -2,7 +2,7 @@ models:
   - name: model_comparison
     description: >
       One row per pair of model versions that scored the same mature days after both were tested. Does the newer one
-      save more?
+      save more? The figures stand as of the latest look, which is taken after each of the first eight weeks.
     data_tests:
       - has_key:
           name: model_comparison_key
@@ -20,7 +20,7 @@ models:
       - name: extra_daily_savings_low
         data_type: double
         description: >
-          The low end of its paired 95% interval. Null under 7 days.
+          The low end of an interval that holds at all eight looks with 95% confidence. Null under 7 days.
       - {name: extra_daily_savings_high, data_type: double, description: The high end of that interval.}
       - name: is_challenger_better
         data_type: boolean

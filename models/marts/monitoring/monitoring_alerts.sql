@@ -62,6 +62,27 @@ outcomes as (
     {% endfor %}
 ),
 
+dated_ahead as (
+    {% for subject, model, moment in [
+        ('transactions', 'labelled_transactions', 'occurred_at'), ('labels', 'stg_label_reports', 'reported_at'),
+    ] %}
+        select
+            '{{ subject }}' as subject,
+            present.now_at
+        from {{ ref(model) }} as events
+        inner join {{ ref('clock') }} as present on events.{{ moment }} > present.now_at
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+late as (
+    select
+        1 - coalesce(max(case when is_within_label_delay then estimated_final_share end), 0) as share,
+        min(case when estimated_final_share >= 0.9 then days_to_report end) as days_for_most
+    from {{ ref('label_maturity') }}
+    having count(*) > 0
+),
+
 alerts as (
     select
         'drift' as alert_kind,
@@ -86,6 +107,32 @@ alerts as (
     where
         (transactions = 0 and coalesce(usual_transactions, recent_transactions) >= 20)
         or (transactions < usual_transactions / 2 and usual_transactions >= 100)
+
+    union all
+
+    select
+        'dated_ahead' as alert_kind,
+        {{ local_date('now_at') }} as occurred_on,
+        subject,
+        count(*) as observed,
+        0 as expected,
+        'These are dated long after all others, so they do not move "now". Look for a mistyped date.' as advice
+    from dated_ahead
+    group by {{ local_date('now_at') }}, subject
+
+    union all
+
+    select
+        'short_label_delay' as alert_kind,
+        clock.today as occurred_on,
+        'label_delay_days' as subject,
+        late.share as observed,
+        0.1e0 as expected,
+        'This share of fraud is reported after the label delay, and counts as legitimate until then. '
+        || 'Raise label_delay_days to ' || cast(late.days_for_most as string) || ' or more.' as advice
+    from late
+    cross join clock
+    where late.share > 0.1 + 1e-9
 
     union all
 

@@ -30,12 +30,20 @@ models:
           name: no_volume_fall
           config: {severity: warn}
           arguments: {condition: "not (is_current and alert_kind = 'volume_fall')"}
+      - holds:
+          name: no_rows_dated_ahead
+          config: {severity: warn}
+          arguments: {condition: "alert_kind <> 'dated_ahead'"}
+      - holds:
+          name: label_delay_is_long_enough
+          config: {severity: warn}
+          arguments: {condition: "alert_kind <> 'short_label_delay'"}
     columns:
       - {name: occurred_on, data_type: date, description: "The day, or the last day of the week, that it is about."}
       - name: alert_kind
         data_type: string
         description: >
-          drift, alert_spike, precision_fall, recall_fall, missing_day or volume_fall.
+          drift, alert_spike, precision_fall, recall_fall, missing_day, volume_fall, dated_ahead or short_label_delay.
       - {name: subject, data_type: string, description: The feature or measure.}
       - {name: observed, data_type: double, description: Its value.}
       - {name: expected, data_type: double, description: "Its usual value, or for drift the limit."}

@@ -6,19 +6,23 @@ volumes as (
         bool_and(is_mature) as is_mature,
         count(*) as transactions,
         sum(amount) as amount,
-        {{ count_where('is_mature and is_fraud is not null') }} as labelled,
-        sum(case when is_mature and is_fraud is not null then amount end) as labelled_amount,
-        {{ count_where('is_mature and is_fraud') }} as frauds,
-        sum(case when is_mature and is_fraud then amount else 0 end) as fraud_amount
+        count(is_fraud) as labelled,
+        {{ count_where('is_fraud') }} as frauds,
+        sum(case when is_fraud then amount else 0 end) as fraud_amount,
+        {{ ratio(count_where('is_judged and is_fraud'), count_where('is_judged')) }} as fraud_rate,
+        10000 * {{ ratio(
+            'sum(case when is_judged and is_fraud then amount else 0 end)', 'sum(case when is_judged then amount end)'
+        ) }} as fraud_basis_points
     from {{ ref('labelled_transactions') }}
     group by cast(date_trunc('month', occurred_local_at) as date)
 ),
 
-outcomes as (
+decisions as (
     select
         cast(date_trunc('month', occurred_on) as date) as month_start,
         {% for name in [
-            'transactions', 'reviewed', 'declined', 'frauds_caught', 'frauds_missed', 'false_alarms',
+            'transactions', 'served_transactions', 'reviewed', 'declined', 'reviews_over_capacity', 'young_frauds',
+            'judged_transactions', 'frauds_caught', 'frauds_missed', 'false_alarms',
         ] %}
             cast(sum({{ name }}) as bigint) as {{ name }},
         {% endfor %}
@@ -38,12 +42,16 @@ select
     volumes.amount,
     case when volumes.labelled > 0 then volumes.frauds end as frauds,
     case when volumes.labelled > 0 then volumes.fraud_amount end as fraud_amount,
-    {{ ratio('volumes.frauds', 'volumes.labelled') }} as fraud_rate,
-    10000 * {{ ratio('volumes.fraud_amount', 'volumes.labelled_amount') }} as fraud_basis_points,
-    coalesce(outcomes.transactions, 0) as test_and_live_transactions,
-    outcomes.reviewed,
-    outcomes.declined,
-    {{ ratio('outcomes.reviewed + outcomes.declined', 'outcomes.transactions') }} as alert_rate,
+    case when volumes.is_mature then volumes.fraud_rate end as fraud_rate,
+    case when volumes.is_mature then volumes.fraud_basis_points end as fraud_basis_points,
+    coalesce(decisions.transactions, 0) as test_and_live_transactions,
+    coalesce(decisions.served_transactions, 0) as served_transactions,
+    coalesce(decisions.served_transactions < decisions.transactions, true) as is_backtest,
+    decisions.reviewed,
+    decisions.declined,
+    decisions.reviews_over_capacity,
+    {{ ratio('decisions.reviewed + decisions.declined', 'decisions.transactions') }} as alert_rate,
+    coalesce(outcomes.judged_transactions, 0) as judged_transactions,
     outcomes.frauds_caught,
     outcomes.frauds_missed,
     outcomes.false_alarms,
@@ -54,4 +62,6 @@ select
     outcomes.total_cost,
     outcomes.net_savings
 from volumes
-left join outcomes on volumes.month_start = outcomes.month_start
+left join decisions on volumes.month_start = decisions.month_start
+-- The mature days of a month do not speak for it once frauds are known in its young ones.
+left join decisions as outcomes on volumes.month_start = outcomes.month_start and outcomes.young_frauds = 0

@@ -1,9 +1,9 @@
 models:
   - name: monthly_summary
     description: >
-      One row per local month. What goes in the management report? Fraud levels use all mature, labelled
-      transactions. Alerts and savings use test and live ones, and outcomes those of them that are judged: mature
-      and labelled.
+      One row per local month. What goes in the management report? Frauds are those known so far, and their
+      rates are null until the month is mature. Alerts and savings add up daily_performance. Outcomes are null while
+      frauds are known among the month's young transactions.
     data_tests:
       - has_key:
           name: monthly_summary_key
@@ -14,7 +14,7 @@ models:
       - {name: is_simulated, data_type: boolean, description: The transactions are simulated.}
       - {name: transactions, data_type: bigint, description: All its transactions.}
       - {name: amount, data_type: double, description: Their total amount.}
-      - {name: frauds, data_type: bigint, description: Its mature frauds.}
+      - {name: frauds, data_type: bigint, description: Its frauds that are known so far. Null while it has no label.}
       - {name: fraud_amount, data_type: double, description: "Their total amount, stopped or not."}
       - {name: fraud_rate, data_type: double, description: "The share of mature, labelled transactions that are fraud."}
       - name: fraud_basis_points
@@ -25,11 +25,15 @@ models:
         data_type: bigint
         description: >
           The transactions that the next columns cover.
+      - {name: served_transactions, data_type: bigint, description: '{{ doc("fraud_served_transactions") }}'}
+      - {name: is_backtest, data_type: boolean, description: '{{ doc("fraud_is_backtest") }}'}
       - {name: reviewed, data_type: bigint, description: How many were sent to review.}
       - {name: declined, data_type: bigint, description: How many were declined.}
+      - {name: reviews_over_capacity, data_type: bigint, description: '{{ doc("fraud_reviews_over_capacity") }}'}
       - {name: alert_rate, data_type: double, description: The share reviewed or declined.}
+      - {name: judged_transactions, data_type: bigint, description: "How many the next figures cover. 0 while the month has young frauds."}
       - {name: frauds_caught, data_type: bigint, description: Judged frauds that were reviewed or declined.}
-      - {name: frauds_missed, data_type: bigint, description: Judged frauds that were approved or monitored.}
+      - {name: frauds_missed, data_type: bigint, description: Judged frauds that were let through.}
       - name: false_alarms
         data_type: bigint
         description: >

@@ -21,6 +21,21 @@ conflicts as (
     where repeats.is_conflict
 ),
 
+cuts as (
+    select
+        'transactions' as load_kind,
+        earlier.load_number,
+        earlier.line_number,
+        'cut' as reason_kind,
+        concat(
+            'the file ends inside its last value. The whole row is in ', later.file_name,
+            ' line ', cast(later.line_number as string)
+        ) as reason
+    from {{ ref('cut_rows') }} as cut_rows
+    inner join {{ ref('transaction_ledger') }} as earlier on cut_rows.arrival_order = earlier.arrival_order
+    inner join {{ ref('transaction_ledger') }} as later on cut_rows.whole_arrival_order = later.arrival_order
+),
+
 rejected as (
     {% for kind, ledger in [('transactions', 'transaction_ledger'), ('labels', 'label_ledger')] %}
         select
@@ -34,6 +49,8 @@ rejected as (
         union all
     {% endfor %}
     select * from conflicts
+    union all
+    select * from cuts
 )
 
 select

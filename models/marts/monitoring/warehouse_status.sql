@@ -12,6 +12,7 @@ published as (
 totals as (
     select
         count(*) as transactions,
+        {{ count_where('is_served') }} as served_transactions,
         {{ count_where('is_open_alert') }} as open_alerts
     from {{ ref('decided_transactions') }}
 ),
@@ -27,6 +28,7 @@ select
     clock.now_at,
     clock.mature_through_at,
     totals.transactions,
+    totals.served_transactions,
     published.transactions as published_transactions,
     published.rows_published_from_at,
     totals.open_alerts,
@@ -35,7 +37,7 @@ select
     case
         when deciding.champion_version is not null then null
         when clock.mature_through_at is null
-            then 'No model decides: the layout lists frauds only, and no report from FRAUD_LABELS is loaded yet.'
+            then 'No model decides: the layout lists frauds only, and no report from FRAUD_LABELS dates its feed yet.'
         when not latest_model.beats_chance
             then 'No model decides: the data shows no signal that beats chance. Each build with new labels tries again.'
         else

@@ -15,9 +15,10 @@ models:
       - name: now_at
         data_type: timestamp
         description: >
-          The latest transaction or label loaded, in UTC. Every mart is as of this moment.
+          The latest transaction or label loaded, in UTC, but for a few dated far ahead. Every mart is as of this moment.
       - {name: mature_through_at, data_type: timestamp, description: Transactions up to here are mature.}
       - {name: transactions, data_type: bigint, description: All transactions in the warehouse.}
+      - {name: served_transactions, data_type: bigint, description: '{{ doc("fraud_served_transactions") }}'}
       - name: published_transactions
         data_type: bigint
         description: >
@@ -26,7 +27,7 @@ models:
         data_type: timestamp
         description: >
           The cut-off. Row-level tables hold only open alerts from before it.
-      - {name: open_alerts, data_type: bigint, description: Test and live alerts that have no label yet.}
+      - {name: open_alerts, data_type: bigint, description: Test and live alerts of the last fraud_review_days that have no label yet.}
       - {name: champion_version, data_type: integer, description: The model version that decides.}
       - {name: challenger_version, data_type: integer, description: The newest version waiting for promotion.}
       - {name: model_notice, data_type: string, description: "Why no model decides, if none does."}

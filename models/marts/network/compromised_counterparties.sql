@@ -9,9 +9,8 @@ visited as (
         count(*) as transactions,
         {{ count_where('transactions.is_fraud') }} as known_frauds,
         sum(case when transactions.is_fraud then transactions.amount else 0 end) as known_fraud_amount,
-        {{ ratio(count_where('is_mature and is_fraud'), count_where('is_mature and is_fraud is not null')) }}
-            as fraud_rate,
-        count(distinct case when transactions.is_fraud is not null then {{ customer }} end) as labelled_accounts,
+        {{ ratio(count_where('is_judged and is_fraud'), count_where('is_judged')) }} as fraud_rate,
+        count(distinct case when transactions.is_at_risk then {{ customer }} end) as labelled_accounts,
         count(distinct case when transactions.is_fraud then {{ customer }} end) as defrauded_accounts,
         min(case when transactions.is_fraud then transactions.occurred_at end) as first_fraud_at,
         max(case when transactions.is_fraud then transactions.occurred_at end) as last_fraud_at,

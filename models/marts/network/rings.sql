@@ -51,7 +51,7 @@ usual as (
         count(distinct case
             when transactions.is_fraud
                 then transactions.account_id || ' ' || cast(cast(transactions.occurred_local_at as date) as string)
-        end) / nullif(count(transactions.is_fraud), 0) as fraud_day_rate
+        end) / nullif({{ count_where('transactions.is_at_risk') }}, 0) as fraud_day_rate
     from {{ ref('labelled_transactions') }} as transactions
     cross join {{ ref('clock') }} as clock
     where

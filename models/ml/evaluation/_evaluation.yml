@@ -35,6 +35,16 @@ models:
       The rows of detector_scores and of the two combined detectors, cut at the threshold that saves most on
       validation.
 
+  - name: desk_places
+    description: >
+      One row per due model version, detector, split, day, unit (transaction or account) and score that a desk reaches
+      as it works down the day's scores.
+
+  - name: desk_alerts
+    description: >
+      The rows of detector_alerts. desk_share is 1 where the desk reaches the row's score that day, 0 where it does
+      not, and the chance of being picked where the row ties for its last places.
+
   - name: score_steps
     description: >
       One row per due model version, detector, split and distinct score, with what alerting from there up catches.
@@ -65,12 +75,12 @@ unit_tests:
   - name: tied_scores_are_one_step
     model: score_steps
     given:
-      - input: ref('fraud_warehouse', 'detector_alerts')
+      - input: ref('fraud_warehouse', 'desk_alerts')
         format: sql
         rows: |
           select
               1 as model_version, 'xgboost' as detector, 'test' as split, 1e0 as weight, 10e0 as amount,
-              score, is_fraud, false as is_alert
+              score, is_fraud, false as is_alert, 1e0 as desk_share
           from (
               values (0.9e0, true), (0.5e0, true), (0.5e0, false), (0.5e0, false), (0.1e0, false)
           ) as scores (score, is_fraud)

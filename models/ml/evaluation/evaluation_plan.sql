@@ -16,8 +16,8 @@ daily as (
         cast(occurred_at as date) as occurred_on,
         count(*) as transactions,
         sum(cast(amount as decimal(18, 4))) as amount,
-        sum(case when is_mature and not is_fraud then arrival_order else 0 end) as legitimate_digest,
-        sum(case when is_mature and is_fraud then {{ stable_hash('transaction_id') }} else 0 end) as fraud_digest
+        sum(case when is_judged and not is_fraud then arrival_order else 0 end) as legitimate_digest,
+        sum(case when is_judged and is_fraud then {{ stable_hash('transaction_id') }} else 0 end) as fraud_digest
     from {{ ref('labelled_transactions') }}
     group by cast(occurred_at as date)
 ),

@@ -12,8 +12,11 @@ steps as (
         sum(case when is_fraud then weight else 0 end) as frauds,
         sum(case when is_fraud then 0 else weight end) as legitimate,
         sum(case when is_fraud then weight * amount else 0 end) as fraud_amount,
+        sum(case when is_fraud then desk_share * weight else 0 end) as desk_frauds,
+        sum(case when is_fraud then 0 else desk_share * weight end) as desk_legitimate,
+        sum(case when is_fraud then desk_share * weight * amount else 0 end) as desk_fraud_amount,
         bool_or(is_alert) as is_alert
-    from {{ ref('detector_alerts') }}
+    from {{ ref('desk_alerts') }}
     group by model_version, detector, split, score
 )
 
@@ -22,7 +25,9 @@ select
     cast(sum(sampled_rows) over at_or_above as bigint) as sampled_alerts,
     sum(frauds) over at_or_above as caught,
     sum(legitimate) over at_or_above as false_alarms,
-    sum(fraud_amount) over at_or_above as amount_caught
+    sum(desk_frauds) over at_or_above as stopped,
+    sum(desk_legitimate) over at_or_above as troubled,
+    sum(desk_fraud_amount) over at_or_above as amount_stopped
 from steps
 window at_or_above as (
     partition by model_version, detector, split order by score desc rows between unbounded preceding and current row

@@ -28,8 +28,10 @@ accounts as (
             when alerts.is_fraud then slopes.step_precision - metrics.average_precision + slopes.fraud_slope
             else -slopes.legitimate_slope
         end) as influence,
-        sum(case when alerts.is_alert then alerts.weight * {{ alert_savings('costs', 'alerts') }} else 0 end) as savings
-    from {{ ref('detector_alerts') }} as alerts
+        sum(case
+            when alerts.is_alert then alerts.desk_share * alerts.weight * {{ alert_savings('costs', 'alerts') }} else 0
+        end) as savings
+    from {{ ref('desk_alerts') }} as alerts
     inner join slopes on {{ same_detector('alerts', 'slopes') }} and alerts.score = slopes.score
     inner join {{ ref('ranking_metrics') }} as metrics on {{ same_detector('alerts', 'metrics') }}
     inner join {{ ref('step_totals') }} as totals on {{ same_detector('alerts', 'totals') }}

@@ -5,14 +5,26 @@ import hmac
 import os
 import re
 import secrets
-from collections.abc import Sequence
 from pathlib import Path
 
 from fraud_warehouse.refusal import Refusal
 
 KEY_FILE = "hash.key"
 SHORTEST_KEY = 16
-CARD_NUMBER = "[2-6][0-9]{12,18}"
+
+_GROUPS = "[0-9]{13,19}|[0-9]{4}(?:[ ._/-][0-9]{4}){3}|[0-9]{4}[ ._/-][0-9]{6}[ ._/-][0-9]{4,5}"
+# What may be a card in cleaned text, for DuckDB and Python alike.
+LONG_NUMBER = "|".join(
+    [
+        r"^\W*[0-9](?:[ -]?[0-9]){12,18}\W*$",
+        r"^[0-9]{1,3}(?:,[0-9]{3}){4,6}$",
+        r"^[0-9][.][0-9]{12,18}[eE][+]?1[2-8]$",
+        # Among other words, but not as the decimals of a number.
+        f"(?:^|[^0-9A-Za-z.,]|[A-Za-z][.,])(?:{_GROUPS})(?:$|[^0-9A-Za-z])",
+        # 64 bits in hex. With a letter it is no card, but it shows where the few with none come from.
+        "^[0-9][0-9a-fA-F]{15}$",
+    ]
+)
 
 
 def hash_key(warehouse: Path, may_create: bool = False) -> bytes:
@@ -45,25 +57,21 @@ def card_token(cell: str, key: bytes) -> str:
     """SQL for the first 20 hex digits of the card's HMAC-SHA256, a dash and its last four digits."""
     block = (hashlib.sha256(key).digest() if len(key) > 64 else key).ljust(64, b"\0")
     inner, outer = (f"unhex('{bytes(byte ^ pad for byte in block).hex()}')" for pad in (0x36, 0x5C))
-    digits = f"replace(replace({cell}, ' ', ''), '-', '')"
+    # A masked number or a token keeps what tells it from another.
+    is_spelt_out = f"""regexp_full_match({cell}, '[-0-9 .,_/''"=]+')"""
+    digits = f"regexp_replace({cell}, '[ -]', '', 'g')"
+    digits = f"if({is_spelt_out}, regexp_replace({cell}, '[^0-9]', '', 'g'), {digits})"
     keyed_hash = f"sha256({outer} || unhex(sha256({inner} || encode({digits}))))"
     return f"left({keyed_hash}, 20) || '-' || right({digits}, 4)"
 
 
-def look_like_cards(distinct_values: Sequence[str]) -> bool:
-    """One number in ten passes the Luhn check by chance, so it takes several, and most of the long ones."""
-    numbers = _long_numbers(distinct_values)
-    passing = sum(map(_passes_luhn, numbers))
-    return passing >= 5 and passing >= 0.9 * len(numbers)
-
-
-def may_be_card(value: str) -> bool:
-    return any(map(_passes_luhn, _long_numbers([value])))
-
-
-def _long_numbers(values: Sequence[str]) -> list[str]:
-    numbers = (re.sub("[ -]", "", value) for value in values)
-    return [number for number in numbers if re.fullmatch(CARD_NUMBER, number)]
+def is_card(text: str) -> bool:
+    """Whether cleaned text has a number with the length, first digit and check digit of a card."""
+    found = re.search(LONG_NUMBER, text)
+    if not found or re.fullmatch("[0-9]*[a-fA-F][0-9a-fA-F]*", text):
+        return False
+    digits = re.sub("(?<=[0-9])[eE].*|[^0-9]", "", found[0])
+    return digits[0] in "23456" and _passes_luhn(digits)
 
 
 def _passes_luhn(number: str) -> bool:

@@ -25,6 +25,15 @@ ROLES: dict[str, tuple[str, Kind]] = {
     "label": ("is_fraud", "label"),
 }
 LISTS: dict[str, Kind] = {"shared": "id", "categories": "text", "signals": "number"}
+# Ledgers may hold loads that were read under these names, which meant the zone beside them.
+ABBREVIATED_ZONES = {
+    "America/Los_Angeles": ["PST"],
+    "America/Phoenix": ["MST"],
+    "America/Chicago": ["CST"],
+    "America/Panama": ["EST"],
+    "Asia/Kolkata": ["IST"],
+    "Asia/Tokyo": ["JST"],
+}
 
 
 @dataclass(frozen=True)
@@ -82,9 +91,11 @@ def parsing_digests(layout: Layout, fields: list[Field]) -> list[str]:
     `time_format` and `decimal_mark` settle values that were refused before, so setting one needs no reload.
     """
     columns = sorted((field.name, column_key(field.column), field.kind) for field in fields if field.column)
-    clock = [layout["time_zone"], layout["time_unit"], layout["time_unit"] and layout["time_origin"]]
+    zones = [layout["time_zone"], *ABBREVIATED_ZONES.get(layout["time_zone"], [])]
+    unit = [layout["time_unit"], layout["time_unit"] and layout["time_origin"]]
     return [
-        short_digest(json.dumps([columns, clock, time_format, decimal_mark]))
+        short_digest(json.dumps([columns, [zone, *unit], time_format, decimal_mark]))
+        for zone in zones
         for time_format in (layout["time_format"], None)
         for decimal_mark in (layout["decimal_mark"], None)
     ]

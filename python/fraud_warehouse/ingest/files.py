@@ -3,6 +3,8 @@
 import glob
 import gzip
 import hashlib
+import lzma
+import os
 import re
 import zipfile
 import zlib
@@ -13,6 +15,7 @@ from pathlib import Path, PurePath
 from typing import IO, cast
 
 from fraud_warehouse.log import say
+from fraud_warehouse.paths import expanded
 from fraud_warehouse.refusal import Refusal
 
 FORMATS = {
@@ -29,7 +32,17 @@ FORMATS = {
 LARGEST_PACKING_RATIO = 200
 ALWAYS_UNPACKED_BYTES = 50_000_000
 
-UNPACKING_ERRORS = (OSError, EOFError, zipfile.BadZipFile, zlib.error)
+UNPACKING_ERRORS = (
+    OSError,
+    EOFError,
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    UnicodeError,
+    NotImplementedError,
+)
+# The data files of such a table include rows that were since changed or deleted.
+TABLE_LOGS = {"_delta_log": "Delta", ".hoodie": "Hudi", "metadata/*.metadata.json": "Iceberg"}
 
 
 @dataclass(frozen=True)
@@ -37,11 +50,11 @@ class InputFile:
     path: Path
     name: str
     digest: str
-    member: str | None = None  # its name inside a zip
+    member: zipfile.ZipInfo | None = None
 
     @property
     def format(self) -> str:
-        return _format(self.member or self.path.name) or "csv"
+        return _format(self.member.filename if self.member else self.path.name) or "csv"
 
     @property
     def is_packed(self) -> bool:
@@ -55,7 +68,7 @@ class InputFile:
                 yield cast(IO[bytes], stream)
             return
         with zipfile.ZipFile(self.path) as archive:
-            self.check_size(archive.getinfo(self.member).file_size, max_bytes)
+            self.check_size(self.member.file_size, max_bytes)
             try:
                 member = archive.open(self.member)
             except RuntimeError as error:
@@ -77,24 +90,45 @@ class InputFile:
 
 def find_paths(pattern: str, variable: str) -> list[Path]:
     """In name order. A folder or glob may be empty, but the folder itself must exist."""
-    path = Path(pattern).expanduser()
+    path = expanded(pattern)
     if path.is_file():
         return [path]
-    if path.is_dir():
-        root, found = path, list(path.rglob("*"))
-    else:
-        root = next(folder for folder in path.parents or [path] if not re.search(r"[*?\[]", str(folder)))
-        if not re.search(r"[*?\[]", pattern) or not root.is_dir():
-            raise Refusal(
-                f"There is nothing at {path.absolute()}. Set {variable} to a file, a folder or a glob."
-            )
-        matched = [Path(match) for match in glob.glob(str(path), recursive=True)]  # noqa: PTH207
-        found = [inner for match in matched for inner in (match.rglob("*") if match.is_dir() else [match])]
-    files = sorted({file for file in found if file.is_file() and not _is_hidden(file.relative_to(root))})
+    # The folders that exist are meant as they are written, brackets and all.
+    root = next(folder for folder in [path, *path.parents] if folder.is_dir())
+    rest = path.relative_to(root)
+    if rest.parts and not re.search(r"[*?\[]", rest.parts[0]):
+        raise Refusal(f"There is nothing at {path.absolute()}. Set {variable} to a file, a folder or a glob.")
+    matches = glob.glob(str(rest), root_dir=root, recursive=True) if rest.parts else [""]  # noqa: PTH207
+    found = sorted(
+        {file for match in matches if not _is_hidden(PurePath(match)) for file in _files(root / match)}
+    )
+    # A link may lead to a file that is also reached another way.
+    files = sorted({file.resolve(): file for file in reversed(found)}.values())
+    for folder in {folder for file in files for folder in file.parents if folder.is_relative_to(root)}:
+        for log, kind in TABLE_LOGS.items():
+            if any(folder.glob(log)):
+                raise Refusal(
+                    f"Nothing was loaded. {folder} is a table in {kind} format, whose files also hold rows "
+                    "that were since changed or deleted. Export the table as plain Parquet files."
+                )
     others = {file for file in files if file.suffix.lower() != ".zip" and not _format(file.name)}
     for file in sorted(others):
         say(f"Skipped {file}: its name ends in none of {', '.join(FORMATS)}, .gz or .zip.")
     return [file for file in files if file not in others]
+
+
+def _files(path: Path, within: tuple[Path, ...] = ()) -> Iterator[Path]:
+    """A file itself, or the files of a folder and its subfolders, linked ones too."""
+    try:
+        names = os.listdir(path)  # noqa: PTH208
+    except NotADirectoryError:
+        yield from [path] if path.is_file() else []
+        return
+    except OSError as error:
+        raise Refusal(f"{path} cannot be opened: {error.strerror}. Nothing was loaded.") from error
+    if path.resolve() not in within:
+        for name in (name for name in names if not _is_hidden(PurePath(name))):
+            yield from _files(path / name, (*within, path.resolve()))
 
 
 def input_files(paths: list[Path]) -> Iterator[InputFile]:
@@ -109,21 +143,26 @@ def input_files(paths: list[Path]) -> Iterator[InputFile]:
             raise Refusal(f"{path} cannot be opened: {error}. Nothing was loaded.") from error
         if not is_zip:
             yield InputFile(path, path.name, digest)
-        for member in members:
-            yield InputFile(path, f"{path.name}/{member}", f"{digest}/{member}", member)
+        for place, member in enumerate(members):
+            # A zip may hold several files under one name.
+            namesakes = sum(later.filename == member.filename for later in members[place + 1 :])
+            mark = f" ({namesakes + 1})" if namesakes else ""
+            yield InputFile(
+                path, f"{path.name}/{member.filename}{mark}", f"{digest}/{member.filename}{mark}", member
+            )
 
 
-def _members(path: Path) -> list[str]:
+def _members(path: Path) -> list[zipfile.ZipInfo]:
     with zipfile.ZipFile(path) as archive:
-        names = sorted(
-            name for name in archive.namelist() if name[-1] != "/" and not _is_hidden(PurePath(name))
-        )
-    tables = [name for name in names if PurePath(name).suffix.lower() in FORMATS]
+        files = [
+            file for file in archive.infolist() if not (file.is_dir() or _is_hidden(PurePath(file.filename)))
+        ]
+    tables = [file for file in files if PurePath(file.filename).suffix.lower() in FORMATS]
     if not tables:
         raise Refusal(f"{path} holds no file that ends in one of {', '.join(FORMATS)}. Nothing was loaded.")
-    for name in sorted(set(names) - set(tables)):
+    for name in sorted(file.filename for file in set(files) - set(tables)):
         say(f"Skipped {name} in {path}: its name ends in none of {', '.join(FORMATS)}.")
-    return tables
+    return sorted(tables, key=lambda file: file.filename)
 
 
 def _format(name: str) -> str | None:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 import duckdb
 
 from fraud_warehouse.ingest.fields import LISTS, ROLES, Layout, column_key, transaction_fields
-from fraud_warehouse.ingest.values import MICROSECONDS, literal
+from fraud_warehouse.ingest.times import MICROSECONDS
+from fraud_warehouse.ingest.values import literal
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.relations import Session
 
@@ -16,14 +17,29 @@ RESERVED = re.compile(
     r"|format_version|line_number|arrival_order|reject_(kind|reason)|currency_sign|occurred_\w+"
     r"|account|counterparty|device|is_mature|label_known_at|split|action|model_version|fraud_probability"
     r"|anomaly_score|feature_date|amount_units|time_order|place_[xyz]|(known|superseded|changed)_at"
-    r"|(first|last)_date|weight"
+    r"|(first|last)_date|weight|open_(line|field)|last_label_load|is_bare_date|is_in_load_of_dates|has_clock_time"
 )
+# The rest of DuckDB's three-letter names are traps: BST is Bangladesh, and EST has no summer time.
+SHORT_ZONES = ["UTC", "UCT", "GMT", "WET", "CET", "MET", "EET", "HST", "PRC", "ROC", "ROK"]
 
 
 def check_layout(session: Session, layout: Layout) -> None:
     faults = [*_column_faults(layout), *_name_faults(layout), *_value_faults(session, layout)]
     if faults:
         raise Refusal(f"Mend the layout '{layout['name']}' in the fraud_layouts var: {'; '.join(faults)}.")
+    if layout["label"]:
+        require_label_delay(layout)
+
+
+def require_label_delay(layout: Layout) -> None:
+    """Features are made from the labels of each entity and category, so their timing must be stated."""
+    grouping = ["account", "counterparty", "device", "ip_address", "shared", "categories"]
+    if layout["label_delay_days"] is None and any(layout[key] for key in grouping):
+        raise Refusal(
+            f"Mend the layout '{layout['name']}' in the fraud_layouts var: it needs `label_delay_days`, the "
+            "days until you know of nearly every fraud, such as 60 for chargebacks. Without it, features "
+            "would use frauds that nobody could have known of yet. Write 0 only if labels are known at once."
+        )
 
 
 def _column_faults(layout: Layout) -> Iterator[str]:
@@ -69,8 +85,14 @@ def _name_faults(layout: Layout) -> Iterator[str]:
 
 
 def _value_faults(session: Session, layout: Layout) -> Iterator[str]:
-    if layout["label_delay_days"] < 0:
+    if (layout["label_delay_days"] or 0) < 0:
         yield "`label_delay_days` is negative"
+    if re.fullmatch("[A-Z]{3}", layout["time_zone"]) and layout["time_zone"] not in SHORT_ZONES:
+        yield (
+            f"`time_zone` cannot be '{layout['time_zone']}', as an abbreviation may stand for several zones: "
+            "write one such as Europe/London or America/New_York"
+        )
+        return
     for key, choices in [("time_unit", list(MICROSECONDS)), ("decimal_mark", [".", ","])]:
         if layout[key] is not None and layout[key] not in choices:
             yield f"`{key}` is '{layout[key]}', not one of {choices}"

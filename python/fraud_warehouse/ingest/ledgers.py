@@ -19,14 +19,15 @@ from fraud_warehouse.ingest.fields import (
     transaction_fields,
 )
 from fraud_warehouse.ingest.files import InputFile, find_paths, input_files
-from fraud_warehouse.ingest.layout_check import check_layout
+from fraud_warehouse.ingest.layout_check import check_layout, require_label_delay
 from fraud_warehouse.ingest.reading import ReadFile, read_file
 from fraud_warehouse.ingest.rows import made_id
 from fraud_warehouse.ingest.served import served_files
 from fraud_warehouse.ingest.simulated import simulated_files
 from fraud_warehouse.ingest.upstream import read_relation
-from fraud_warehouse.ingest.values import file_literal, literal, quoted
+from fraud_warehouse.ingest.values import file_literal, literal, parquet, quoted
 from fraud_warehouse.log import say
+from fraud_warehouse.paths import expanded
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.relations import Relation, Session
 from fraud_warehouse.service.store import reading_of
@@ -44,6 +45,9 @@ LOAD_SCHEMA = pa.schema(
         "parsing_digest": pa.string(),
         "hash_key_digest": pa.string(),
         "format_version": pa.int32(),
+        "open_line": pa.int64(),
+        "open_field": pa.string(),
+        "last_label_load": pa.int32(),
     }
 )
 
@@ -67,7 +71,7 @@ def new_transactions(
     elif settings.input or not settings.transactions_relation:
         paths = find_paths(pattern, "FRAUD_INPUT")
         # The label files may lie among the transactions, or be the very same files.
-        if settings.labels and Path(settings.labels).resolve() != Path(pattern).resolve():
+        if settings.labels and expanded(settings.labels).resolve() != expanded(pattern).resolve():
             labels = {path.resolve() for path in _label_paths(settings)}
             paths = [path for path in paths if path.resolve() not in labels]
         intake.read(input_files(paths))
@@ -82,27 +86,34 @@ def new_transactions(
     history.check_currency(session, ledger, intake.loads, intake.files, settings.layout)
     if intake.files:
         # The labels are appended next. If they are going to be refused, that must be known now.
-        _read_labels(session, label_ledger, revocations, settings)
+        reports = _read_labels(session, label_ledger, revocations, settings, intake.passed)
+        return intake.rows(reports.last_number)
     return intake.rows()
 
 
 def new_labels(
-    session: Session, ledger: object, revocations: Relation, settings: Settings
+    session: Session, ledger: object, revocations: Relation, settings: Settings, transaction_ledger: object
 ) -> DuckDBPyRelation:
-    return _read_labels(session, ledger, revocations, settings).rows()
+    intake = _read_labels(session, ledger, revocations, settings, [str(transaction_ledger)])
+    return intake.rows(intake.last_number)
 
 
 def _label_paths(settings: Settings) -> list[Path]:
     return find_paths(settings.labels, "FRAUD_LABELS") if settings.labels else []
 
 
-def _read_labels(session: Session, ledger: object, revocations: Relation, settings: Settings) -> "Intake":
+def _read_labels(
+    session: Session, ledger: object, revocations: Relation, settings: Settings, transactions: list[str]
+) -> "Intake":
     intake = Intake(session, "labels", label_fields(settings.layout), settings)
+    intake.passed += transactions
     if not settings.is_dry_run:
         intake.follow(ledger, revocations)
         intake.read(input_files(_label_paths(settings)))
         if settings.labels_relation:
             intake.read_relation(settings.labels_relation, ledger)
+        if intake.files or any(load.is_active for load in intake.loads):
+            require_label_delay(settings.layout)
     return intake
 
 
@@ -116,6 +127,11 @@ class Intake:
         self.key: bytes | None = None
         self.loads: list[history.Load] = []
         self.files: list[ReadFile] = []
+        self.passed: list[str] = []  # tables of rows that the guard against card numbers let in
+
+    @property
+    def last_number(self) -> int:
+        return max((load.load_number for load in self.loads), default=0) + len(self.files)
 
     def follow(self, ledger: object, revocations: Relation) -> None:
         """Learn what the ledger holds, and stop if this build would contradict it."""
@@ -123,6 +139,7 @@ class Intake:
         history.check_parsing(self.loads, self.settings.layout, self.digests)
         if self.loads:
             history.check_column_types(self.session, ledger, self.fields)
+            self.passed.append(str(ledger))
         if any(field.kind == "card" for field in self.fields):
             self.key = hash_key(self.settings.warehouse, not any(load.is_active for load in self.loads))
             history.check_key(self.loads, key_digest(self.key))
@@ -147,9 +164,11 @@ class Intake:
             if file.digest not in known:
                 known.add(file.digest)
                 target = self.scratch / f"{len(self.files)}.parquet"
-                read = read_file(self.session, file, self.fields, self.settings, self.key, target)
+                read = read_file(
+                    self.session, file, self.fields, self.settings, self.key, target, self.passed
+                )
                 if read.rows_by_kind:
-                    self.files.append(read)
+                    self._keep(read)
                 else:
                     say(f"Skipped {file.name}: it has a header and no rows.")
 
@@ -159,15 +178,20 @@ class Intake:
         digest = f"{relation} after {len(self.loads) + len(self.files)} loads"
         target = self.scratch / f"{len(self.files)}.parquet"
         read = read_relation(
-            self.session, relation, held, self.fields, self.settings, self.key, target, digest
+            self.session, relation, held, self.fields, self.settings, self.key, target, digest, self.passed
         )
         if read.rows_by_kind:
-            self.files.append(read)
+            self._keep(read)
 
-    def rows(self) -> DuckDBPyRelation:
+    def _keep(self, file: ReadFile) -> None:
+        self.files.append(file)
+        self.passed.append(parquet(file.path))
+
+    def rows(self, last_label_load: int = 0) -> DuckDBPyRelation:
+        """`last_label_load` numbers the last label load that comes with these rows or before them."""
         for file in self.files:
             say(f"Load {self._id(file)}: {file.summary}")
-        self.session.register(f"new_{self.kind}", self._load_table())
+        self.session.register(f"new_{self.kind}", self._load_table(last_label_load))
         rows, transaction_id = self._typed_rows(), "transaction_id"
         if self.kind == "transactions" and not self.settings.layout["id"]:
             # Only the few rows that repeat are numbered, so the wide rows stream past without a sort.
@@ -199,6 +223,7 @@ class Intake:
         texts = ["reject_kind", "reject_reason"]
         texts += ["content_digest", "currency_sign"] if self.kind == "transactions" else []
         fields = {field.name: field.sql_type for field in self.fields}
+        fields |= {"is_bare_date": "BOOLEAN"} if self.kind == "transactions" else {}
         return {"line_number": "BIGINT"} | dict.fromkeys(texts, "VARCHAR") | fields
 
     def _typed_rows(self) -> str:
@@ -208,14 +233,14 @@ class Intake:
         paths = ", ".join(file_literal(file.path) for file in self.files)
         return f"from read_parquet([{paths}], filename = {literal('the file')}, hive_partitioning = false)"
 
-    def _load_table(self) -> pa.Table:
-        last_number = max((load.load_number for load in self.loads), default=0)
+    def _load_table(self, last_label_load: int) -> pa.Table:
         shared = {
             "loaded_at": datetime.now(UTC).replace(tzinfo=None),
             "layout_name": self.settings.layout["name"],
             "parsing_digest": self.digests[0],
             "hash_key_digest": self.key and key_digest(self.key),
             "format_version": history.FORMAT_VERSION,
+            "last_label_load": last_label_load,
         }
         loads = [
             {
@@ -225,8 +250,9 @@ class Intake:
                 "file_name": file.name,
                 "file_digest": file.digest,
                 "file_rows": file.rows_by_kind.total(),
+                **dict(zip(["open_line", "open_field"], file.open_end or (), strict=False)),
                 **shared,
             }
-            for number, file in enumerate(self.files, last_number + 1)
+            for number, file in enumerate(self.files, self.last_number - len(self.files) + 1)
         ]
         return pa.Table.from_pylist(loads, LOAD_SCHEMA.append(pa.field("the file", pa.string())))

@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 
 from fraud_warehouse.ingest import values
-from fraud_warehouse.ingest.cards import look_like_cards
+from fraud_warehouse.ingest.card_guard import without_card_rows
 from fraud_warehouse.ingest.fields import Field, Layout
 from fraud_warehouse.ingest.files import UNPACKING_ERRORS, InputFile
 from fraud_warehouse.ingest.rows import UNREADABLE_KINDS, Cells, typed_rows
@@ -30,6 +30,7 @@ class ReadFile:
     path: Path
     rows_by_kind: Counter[str | None]  # None counts the rows that were not rejected
     absent_columns: list[str]
+    open_end: tuple[int, str] | None = None
 
     @property
     def summary(self) -> str:
@@ -50,12 +51,14 @@ def read_file(
     settings: Settings,
     key: bytes | None,
     target: Path,
+    loaded: list[str],
 ) -> ReadFile:
     try:
         # The readers' working copies hold card numbers, so they go as soon as the file is read.
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
             max_bytes = settings.vars["fraud_max_file_gb"] * 1e9
             cells = READERS[file.format](session, file, fields, Path(scratch), max_bytes)
+            cells = without_card_rows(session, cells, fields, loaded)
             rows_by_kind = write_rows(session, cells, fields, settings, key, target)
     except Refusal as refusal:
         raise _refused(file, str(refusal)) from None
@@ -64,14 +67,13 @@ def read_file(
         cause = str(error).partition("\n")[0][:300]
         raise _refused(file, f"it could not be read as {file.format} ({cause}).") from None
     absent = [field.column for field in fields if field.column and field.name not in cells.types]
-    return ReadFile(file.name, file.digest, target, rows_by_kind, absent)
+    return ReadFile(file.name, file.digest, target, rows_by_kind, absent, cells.open_end)
 
 
 def write_rows(
     session: Session, cells: Cells, fields: list[Field], settings: Settings, key: bytes | None, target: Path
 ) -> Counter[str | None]:
     """Type the cells into `target`, check them as a whole, and count the rows of each reject_kind."""
-    _check_for_cards(session, cells, fields)
     marks = {} if settings.layout["decimal_mark"] else seen_marks(session, cells, fields, settings.layout)
     session.execute(values.copy_to_parquet(typed_rows(cells, fields, settings.layout, key, marks), target))
     kinds: Counter[str | None] = Counter(
@@ -89,7 +91,7 @@ def write_rows(
 
 
 def _refused(file: InputFile, cause: str) -> Refusal:
-    where = file.path / (file.member or "")
+    where = file.path / (file.member.filename if file.member else "")
     return Refusal(f"Nothing was loaded. {where} is refused: {values.without_cards(cause)}")
 
 
@@ -127,17 +129,3 @@ def seen_marks(session: Session, cells: Cells, fields: list[Field], layout: Layo
     in_file = set().union(*shown.values()) if has_commas else {"."}
     marks = {name: seen if seen or name == "amount" else in_file for name, seen in shown.items()}
     return {name: min(seen) if len(seen) == 1 else None for name, seen in marks.items()}
-
-
-def _check_for_cards(session: Session, cells: Cells, fields: list[Field]) -> None:
-    unhashed = [field for field in fields if field.kind in ("id", "text") and field.name in cells.types]
-    if not unhashed:
-        return
-    samples = ", ".join(f"list(distinct cast({quoted(field.name)} as varchar))" for field in unhashed)
-    (found,) = session.sql(f"select {samples} from (from ({cells.sql}) limit 2000)").fetchall()
-    for field, sample in zip(unhashed, found, strict=True):
-        if look_like_cards([value for value in sample or [] if value]):
-            raise Refusal(
-                f"its column {field.column} seems to hold card numbers. "
-                "List it under `card_numbers` in the layout, so that it is stored hashed."
-            )

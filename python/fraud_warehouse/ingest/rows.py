@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from fraud_warehouse.ingest import values
+from fraud_warehouse.ingest import times, values
 from fraud_warehouse.ingest.cards import card_token
 from fraud_warehouse.ingest.fields import Field, Layout
 from fraud_warehouse.ingest.values import literal, quoted
@@ -13,6 +13,7 @@ UNREADABLE_KINDS = ["unreadable", "ambiguous", "future"]
 
 LIMITS = {"latitude": 90, "longitude": 180, "amount": 1e13}
 SIGNAL_LIMIT = 1e19  # a product of two still fits the 32-bit floats that models use
+LONGEST_CELL = 500
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Cells:
 
     sql: str
     types: Mapping[str, str]
+    # The last line and the field that ends it, where no line break shows that the value is whole.
+    open_end: tuple[int, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ def typed_rows(
 ) -> str:
     """SQL for `line_number`, `reject_kind`, `reject_reason` and every field. A rejected row has no values.
 
-    Transactions also get `currency_sign` and `content_digest`. Where the layout has no id,
+    Transactions also get `currency_sign`, `content_digest` and `is_bare_date`. Where the layout has no id,
     `transaction_id` is null, for the caller to fill with `made_id`.
     """
     present = [field for field in fields if field.name in cells.types]
@@ -60,6 +63,7 @@ def typed_rows(
         sign = f"nullif(regexp_extract(\"cell amount\", {literal(values.CURRENCY_SIGN)}), '')"
         kept["currency_sign"] = sign if cells.types["amount"] == "VARCHAR" else "cast(null as varchar)"
         kept["content_digest"] = _content_digest(fields)
+        kept["is_bare_date"] = times.is_bare_date('"cell occurred_at"', cells.types["occurred_at"], layout)
 
     faults = ", ".join(_fault(field, readings[field.name]) for field in present)
     verdicts = " ".join(
@@ -108,8 +112,10 @@ def _prepared(field: Field, sql_type: str) -> str:
     if sql_type in ("DOUBLE", "FLOAT") and field.kind in ("id", "card"):
         exact_below = 2**53 if sql_type == "DOUBLE" else 2**24
         return f"if(abs({column}) < {exact_below}, cast({column} as varchar), printf('%e', {column}))"
+    if sql_type.startswith("DECIMAL") and field.kind != "number":
+        return rf"regexp_replace(cast({column} as varchar), '\.0*$|(\.\d*[1-9])0+$', '\1')"
     if sql_type != "VARCHAR":
-        return f"cast({column} as varchar)"
+        column = f"cast({column} as varchar)"
     return column if field.kind == "number" else values.trimmed(column)
 
 
@@ -124,15 +130,16 @@ def _reading(field: Field, sql_type: str, layout: Layout, key: bytes | None, mar
     if field.kind == "label":
         return Reading(cell if is_typed else values.label(cell), is_unread, "'is not a label such as 1 or 0'")
     if field.kind == "time":
-        value = values.moment(cell, layout, mark)
-        if sql_type == "TIMESTAMP WITH TIME ZONE":
-            value = f"try({values.at_utc(cell)})"
+        value = times.moment(cell, layout, mark)
+        if sql_type.startswith(("TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ")):
+            value = f"try({times.at_utc(f'cast({cell} as timestamptz)')})"
         elif is_typed:
-            value = f"try({values.in_utc(f'cast({cell} as timestamp)', layout)})"
+            value = f"try({times.in_utc(f'cast({cell} as timestamp)', layout)})"
         elif sql_type != "VARCHAR" and layout["time_unit"]:
-            value = values.elapsed(f"try_cast({cell} as double)", layout)
+            value = times.elapsed(f"try_cast({cell} as double)", layout)
         if field.name == "reported_at":
-            value = values.end_of_bare_date(value, cell, sql_type, layout)
+            # A report with no clock time may have come late in its day, so nothing on that day knows of it.
+            value = f"({value} + to_seconds(if({times.is_bare_date(cell, sql_type, layout)}, 86399, 0)))"
         return Reading(value, f"{is_unread} or {name} < timestamp '1970-01-01'", _time_cause(field, layout))
 
     markers = values.NO_TEXT if field.kind == "text" else values.NO_VALUE
@@ -174,17 +181,29 @@ def _time_cause(field: Field, layout: Layout) -> str:
     else:
         two_ways = "has day and month in an order that can be read two ways: set `time_format` in the layout"
         other = "is not a time such as 2024-01-31 23:59:00: mend it, or set `time_format` or `time_unit`"
-        cause = (
-            f"if({values.matches(cell, values.DAY_OR_MONTH_FIRST)}, {literal(two_ways)}, {literal(other)})"
-        )
-    return f"if({quoted(field.name)} is null, {cause}, 'is before 1970')"
+        cause = f"if({values.matches(cell, times.DAY_OR_MONTH_FIRST)}, {literal(two_ways)}, {literal(other)})"
+    zone = f"names a zone that is not one of the layout's time_zone, {layout['time_zone']}"
+    known = "|".join(times.zone_offsets(layout["time_zone"]))
+    return f"""case
+        when {quoted(field.name)} is not null then 'is before 1970'
+        when {values.matches(cell, ".*:.* [A-Z]{3,5}")} and not {values.matches(cell, f".* ({known})")}
+            then {literal(zone)}
+        else {cause} end"""
 
 
 def _fault(field: Field, reading: Reading) -> str:
-    column = literal(f"{field.column} ")
-    value = "" if field.kind == "card" else f"{values.shown(_cell(field))} || ' ' || "
-    empty = f"when {quoted(field.name)} is null then {column} || 'is empty'" if field.needs_value else ""
-    return f"case when {reading.is_unread} then {column} || {value}{reading.cause} {empty} end"
+    column, cell = literal(f"{field.column} "), _cell(field)
+    value = "" if field.kind == "card" else f"{values.shown(cell)} || ' ' || "
+    cases = [f"when {reading.is_unread} then {column} || {value}{reading.cause}"]
+    if field.kind in ("id", "card", "text", "currency"):
+        # Such a value may be other rows, swallowed by a stray quote. So none of it is shown.
+        cases[:0] = [
+            f"when regexp_matches({cell}, '{values.LINE_BREAK}') then {column} || 'spans several lines'",
+            f"when length({cell}) > {LONGEST_CELL} then {column} || 'has over {LONGEST_CELL} characters'",
+        ]
+    if field.needs_value:
+        cases.append(f"when {quoted(field.name)} is null then {column} || 'is empty'")
+    return f"case {' '.join(cases)} end"
 
 
 def _verdicts(
@@ -196,7 +215,7 @@ def _verdicts(
         ("ambiguous", f"contains({faults}, 'set `decimal_mark`')", faults),
         ("unreadable", f"{faults} is not null", faults),
     ]
-    after_tomorrow = f"date_trunc('day', {values.at_utc(now)}) + interval 2 day"
+    after_tomorrow = f"date_trunc('day', {times.at_utc(now)}) + interval 2 day"
     for field in fields:
         if field.kind == "time":
             reason = f"{literal(field.column)} || ' is in the future: ' || {quoted(field.name)}"

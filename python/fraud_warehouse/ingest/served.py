@@ -45,7 +45,9 @@ def served_files(
     if not (warehouse / store.FILE).exists():
         return []
     texts = dict.fromkeys(["reject_kind", "reject_reason", "currency_sign", "content_digest"], pa.string())
-    schema = pa.schema({"line_number": pa.int64()} | texts | arrow_types(fields))
+    schema = pa.schema(
+        {"line_number": pa.int64()} | texts | arrow_types(fields) | {"is_bare_date": pa.bool_()}
+    )
     kinds: Counter[str | None] = Counter()
     with closing(Store(warehouse)) as answers, pq.ParquetWriter(target, schema) as writer:
         after, through = store.served_through(load.file_digest for load in loads), answers.last_sequence()

@@ -1,73 +1,145 @@
-"""Reads CSV and JSON Lines as text, so that every line that is not empty is accounted for.
-
-DuckDB's reader gives no line numbers, and passes over lines that it cannot split. So it reads a copy in
-which each line starts and ends with its own number. A row then says which lines it covers.
-"""
+"""Reads CSV and JSON Lines as text, so that every line that is not empty is accounted for."""
 
 import csv
 import io
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, count, repeat
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
-import numpy.typing as npt
 import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
 import pyarrow.parquet as pq
 
 from fraud_warehouse.ingest import header
+from fraud_warehouse.ingest.csv_rows import NOT_TEXT, Damaged, Table
 from fraud_warehouse.ingest.fields import Field, column_key
 from fraud_warehouse.ingest.files import InputFile
 from fraud_warehouse.ingest.rows import Cells
-from fraud_warehouse.ingest.values import copy_to_parquet, file_literal, literal, parquet, quoted
+from fraud_warehouse.ingest.values import literal, parquet, quoted
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.relations import Session
 
 MAX_LINE_CHARACTERS = 100_000
-BLOCK_CHARACTERS = 4_000_000
+BLOCK_CHARACTERS = 16_000_000
 SEPARATORS = ",;\t|"
-FIRST, LAST = '"first line"', '"last line"'
+SAMPLED_LINES = 1000
+
+
+@dataclass(frozen=True)
+class Block:
+    first_line: int
+    lines: list[str]
+    is_last: bool
+    is_open: bool  # no line break follows its last line
 
 
 def read_csv(
     session: Session, file: InputFile, fields: list[Field], scratch: Path, max_bytes: float
 ) -> Cells:
     blocks = _blocks(file, max_bytes)
-    lines = next(blocks, [""])
+    first = next(blocks)
     candidates = [
-        (number, separator, next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))
-        for number, line in enumerate(lines[: header.HEADER_WITHIN_ROWS], 1)
+        (number, separator, _roughly_split(line, separator))
+        for number, line in enumerate(first.lines[: header.HEADER_WITHIN_ROWS], 1)
         for separator in SEPARATORS
     ]
     header_line, separator, names = max(
         candidates, key=lambda row: (header.likeness(row[2], fields), len(row[2]))
     )
     places = header.positions(names, fields)
+    body = Block(header_line + 1, first.lines[header_line:], first.is_last, first.is_open)
+    sample = body.lines[: min(SAMPLED_LINES, len(body.lines) - body.is_open)]
+    table = Table(
+        separator,
+        names,
+        {field: places[field.name] for field in fields if field.name in places},
+        [_roughly_split(line, separator) for line in sample or body.lines],
+    )
 
-    # A quoted line break carries the numbers of the lines that it joins.
-    numbers = literal(rf"[{separator}]\d+\n\d+[{separator}]")
-    columns = {
-        name: f"if({FIRST} = {LAST}, c{place}, regexp_replace(c{place}, {numbers}, chr(10), 'g'))"
-        for name, place in places.items()
-    }
-    body = chain([[""] * header_line + lines[header_line:]], blocks)
-    damage = f"the line does not split into the header's {len(names)} cells, or is not UTF-8 text"
-    sql = _split(session, body, separator, '"', len(names), columns, damage, scratch)
-    return Cells(sql, dict.fromkeys(places, "VARCHAR"))
+    schema = pa.schema({"line_number": pa.int64()} | dict.fromkeys(["reject_reason", *places], pa.string()))
+    path, carried = scratch / "cells.parquet", list[str]()
+    with _writer(path, schema) as writer:
+        for block in chain([body], blocks):
+            whole = Block(
+                block.first_line - len(carried), carried + block.lines, block.is_last, block.is_open
+            )
+            rows, carried = _rows(whole, table, schema)
+            writer.write_table(rows)
+    last_line = block.first_line + len(block.lines) - 1
+    open_end = (last_line, table.last_field.name) if block.is_open and table.last_field else None
+    return Cells(f"from {parquet(path)}", dict.fromkeys(places, "VARCHAR"), open_end)
+
+
+def _roughly_split(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+
+
+def _rows(block: Block, table: Table, schema: pa.Schema) -> tuple[pa.Table, list[str]]:
+    """The block's rows, and its last lines if they may be a row that ends in the next block."""
+    lines, text = block.lines, _as_arrow(block.lines)
+    is_blank = _matching(text, table.blank_line)
+    is_plain = _matching(text, table.plain_line) & ~is_blank
+    is_plain[len(lines) - block.is_open :] = False
+
+    others, done, kept = [], 0, len(lines)
+    for start in map(int, np.flatnonzero(~is_plain & ~is_blank)):
+        if start < done:
+            continue
+        end = table.row_end(lines, start)
+        if end is None and not block.is_last:
+            kept = start
+            break
+        done = end or start + 1
+        is_plain[start:done] = False
+        try:
+            cells = table.cells("\n".join(lines[start:done]), block.is_open and done == len(lines))
+        except Damaged as damage:
+            cells = {"reject_reason": str(damage)}
+        others.append({"line_number": block.first_line + start} | cells)
+
+    plain = np.flatnonzero(is_plain[:kept])
+    parts = [pa.Table.from_pylist(others, schema)]
+    if len(plain):
+        columns = _split_plain("\n".join(lines[place] for place in plain), table)
+        parts.append(pa.table([plain + block.first_line, pa.nulls(len(plain)), *columns], schema=schema))
+    return pa.concat_tables(parts).sort_by("line_number") if others else parts[-1], lines[kept:]
+
+
+def _split_plain(text: str, table: Table) -> list[pa.ChunkedArray]:
+    wanted = {str(place): pa.string() for place in table.places.values()}
+    rows = pyarrow.csv.read_csv(
+        pa.BufferReader(text.encode()),
+        pyarrow.csv.ReadOptions(column_names=list(map(str, range(table.width)))),
+        pyarrow.csv.ParseOptions(delimiter=table.separator),
+        pyarrow.csv.ConvertOptions(
+            include_columns=list(wanted), column_types=wanted, null_values=[""], strings_can_be_null=True
+        ),
+    )
+    return [rows[str(place)] for place in table.places.values()]
 
 
 def read_jsonl(
     session: Session, file: InputFile, fields: list[Field], scratch: Path, max_bytes: float
 ) -> Cells:
-    damage = "the line is not a JSON object in UTF-8"
-    columns = {"object": "case when json_valid(c0) and starts_with(ltrim(c0), '{') then c0 end"}
-    lines = _split(session, _blocks(file, max_bytes), "\x1f", "", 1, columns, damage, scratch)
-    keys = f"select distinct unnest(json_keys(object)) from ({lines})"
+    path, schema = scratch / "lines.parquet", pa.schema({"line_number": pa.int64(), "line": pa.string()})
+    with _writer(path, schema) as writer:
+        for block in _blocks(file, max_bytes):
+            text = _as_arrow(block.lines)
+            filled = np.flatnonzero(~_matching(text, r"^[\s\x1a]*$"))
+            writer.write_table(pa.table([filled + block.first_line, text.take(filled)], schema=schema))
+    objects = f"""
+        select line_number,
+            case when json_valid(line) and starts_with(ltrim(line), '{{') then line end as object,
+            if(object is null, 'the line is not a JSON object in UTF-8', null) as reject_reason
+        from {parquet(path)}
+    """
+    keys = f"select distinct unnest(json_keys(object)) from ({objects})"
     found = session.sql(f"{keys} order by all limit {header.MAX_COLUMNS + 1}").fetchall()
     if not found:
         raise Refusal("no line of it is a JSON object. Write one object a line, in UTF-8.")
-    reason = f"if(object is null, {literal(damage)}, null)"
-    objects = f"select line_number, object, {reason} as reject_reason from ({lines})"
     return json_cells(objects, [name for (name,) in found], fields)
 
 
@@ -97,69 +169,34 @@ def json_cells(objects: str, keys: Sequence[str], fields: list[Field]) -> Cells:
     return Cells(sql, dict.fromkeys(places, "VARCHAR"))
 
 
-def _blocks(file: InputFile, max_bytes: float) -> Iterator[list[str]]:
-    """The file's lines, many at a time. Bytes that are not UTF-8 pass through for DuckDB to turn down."""
+def _blocks(file: InputFile, max_bytes: float) -> Iterator[Block]:
+    """The file's lines, many at a time. Bytes that are not UTF-8 pass through, and reject their row."""
     with file.open(max_bytes) as stream, io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape") as text:
-        while block := text.read(BLOCK_CHARACTERS) + text.readline(MAX_LINE_CHARACTERS + 1):
+        first_line, following, is_last = 1, "", False
+        while not is_last:
+            block = following + text.read(BLOCK_CHARACTERS) + text.readline(MAX_LINE_CHARACTERS + 1)
             file.check_size(stream.tell(), max_bytes)
+            following = text.read(1)
+            is_last = not following
             lines = block.removesuffix("\n").split("\n")
             if max(map(len, lines)) > MAX_LINE_CHARACTERS:
                 raise Refusal(
                     f"it has a line of over {MAX_LINE_CHARACTERS:,} characters. Write one row a line."
                 )
-            yield lines
+            yield Block(first_line, lines, is_last, not block.endswith("\n"))
+            first_line += len(lines)
 
 
-def _split(
-    session: Session,
-    blocks: Iterator[list[str]],
-    separator: str,
-    quote: str,
-    width: int,
-    columns: Mapping[str, str],
-    damage: str,
-    scratch: Path,
-) -> str:
-    """SQL for the `columns` of each row, which are expressions over c0, c1..., and for each damaged line."""
-    copy, rows = scratch / "numbered.txt", scratch / "rows.parquet"
-    is_filled = _write_numbered(blocks, separator, copy)
-    types = ", ".join(
-        [f"{FIRST}: 'bigint'", *(f"c{n}: 'varchar'" for n in range(width)), f"{LAST}: 'bigint'"]
+def _as_arrow(lines: Iterable[str]) -> pa.Array:
+    return pa.array(
+        [line if line.isascii() or not NOT_TEXT.search(line) else None for line in lines], pa.string()
     )
-    split = f"""
-        select {FIRST}, {LAST}, {", ".join(f"{sql} as {quoted(name)}" for name, sql in columns.items())}
-        from read_csv(
-            {file_literal(copy)}, columns = {{{types}}}, header = false, auto_detect = false,
-            delim = {literal(separator)}, quote = {literal(quote)}, escape = {literal(quote)},
-            ignore_errors = true, hive_partitioning = false
-        )
-        where {FIRST} between 1 and {LAST} and {LAST} < {len(is_filled)}
-    """
-    session.execute(copy_to_parquet(split, rows))
-    copy.unlink()
-
-    first, last = session.sql(f"select {FIRST}, {LAST} from {parquet(rows)}").fetchnumpy().values()
-    edges = len(is_filled) + 1
-    rows_over_line = np.cumsum(np.bincount(first, minlength=edges) - np.bincount(last + 1, minlength=edges))
-    damaged, empty = scratch / "damaged.parquet", scratch / "empty.parquet"
-    pq.write_table(pa.table({"line_number": np.flatnonzero(is_filled & (rows_over_line[:-1] == 0))}), damaged)
-    pq.write_table(pa.table({"line_number": first[~is_filled[first] & (first == last)]}), empty)
-    return f"""
-        select {FIRST} as line_number, {", ".join(map(quoted, columns))}, null as reject_reason
-        from {parquet(rows)} anti join {parquet(empty)} as empty on {FIRST} = empty.line_number
-        union all by name
-        select line_number, {literal(damage)} as reject_reason from {parquet(damaged)}
-    """
 
 
-def _write_numbered(blocks: Iterator[list[str]], separator: str, copy: Path) -> npt.NDArray[np.bool_]:
-    """Returns, by line number, whether the line holds more than separators, quotes and spaces."""
-    is_filled = [np.zeros(1, bool)]
-    numbered = f"{{0}}{separator}{{1}}{separator}{{0}}\n".format
-    with copy.open("w", encoding="utf-8", errors="surrogateescape", newline="") as target:
-        for lines in blocks:
-            target.write("".join(map(numbered, count(sum(map(len, is_filled))), lines)))
-            is_filled.append(
-                np.fromiter(map(bool, map(str.strip, lines, repeat(f'{separator}" \t\x1a'))), bool)
-            )
-    return np.concatenate(is_filled)
+def _matching(lines: pa.Array, pattern: str) -> np.typing.NDArray[np.bool_]:
+    return np.array(pc.match_substring_regex(lines.cast(pa.binary()), pattern).fill_null(False))
+
+
+def _writer(path: Path, schema: pa.Schema) -> pq.ParquetWriter:
+    """The file is read once and deleted, so packing it would cost more than it saves."""
+    return pq.ParquetWriter(path, schema, compression="none", use_dictionary=False, write_statistics=False)

@@ -2,7 +2,10 @@
 
 import re
 import zipfile
+from collections.abc import Collection
+from datetime import date, datetime
 from pathlib import Path
+from typing import IO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -11,7 +14,7 @@ from fraud_warehouse.ingest import header
 from fraud_warehouse.ingest.fields import Field
 from fraud_warehouse.ingest.files import InputFile
 from fraud_warehouse.ingest.rows import Cells
-from fraud_warehouse.ingest.values import parquet, quoted
+from fraud_warehouse.ingest.values import file_literal, literal, parquet, quoted
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.relations import Session
 
@@ -20,25 +23,37 @@ MAX_SHEET_CELLS = 50_000_000
 EXACT_IN_A_SPREADSHEET = 1e15
 
 
-def relation_cells(session: Session, table: str, line_number: str, fields: list[Field]) -> Cells:
-    """The cells of any table expression, numbered by the SQL in `line_number`."""
+def relation_cells(
+    session: Session, table: str, line_number: str, fields: list[Field], in_utc: Collection[str] = ()
+) -> Cells:
+    """The cells of any table expression, numbered by the SQL in `line_number`.
+
+    `in_utc` names columns of times that are in UTC, though their type has no zone.
+    """
     relation = session.sql(f"select * from {table}")
-    places = header.positions(relation.columns, fields)
-    columns = ", ".join(
-        f"{quoted(relation.columns[place])} as {quoted(name)}" for name, place in places.items()
-    )
-    return Cells(
-        f"select {line_number} as line_number, null as reject_reason, {columns} from {table}",
-        {name: str(relation.types[place]) for name, place in places.items()},
-    )
+    columns, types, faults = [], {}, ["null"]
+    for name, place in header.positions(relation.columns, fields).items():
+        source = relation.columns[place]
+        cell, types[name] = quoted(source), str(relation.types[place])
+        if source in in_utc:
+            cell, types[name] = f"timezone('UTC', {cell})", "TIMESTAMP WITH TIME ZONE"
+        elif types[name] == "BLOB":  # Hive and Impala write text without marking it as such
+            cell, types[name] = f"try(decode({cell}))", "VARCHAR"
+            is_unread = f"{quoted(source)} is not null and {cell} is null"
+            faults.append(f"case when {is_unread} then {literal(source)} || ' is not UTF-8 text' end")
+        columns.append(f"{cell} as {quoted(name)}")
+    reason = f"cast(coalesce({', '.join(faults)}) as varchar) as reject_reason"
+    return Cells(f"select {line_number} as line_number, {reason}, {', '.join(columns)} from {table}", types)
 
 
 def read_parquet(
     session: Session, file: InputFile, fields: list[Field], scratch: Path, max_bytes: float
 ) -> Cells:
-    return relation_cells(
-        session, parquet(_unpacked(file, scratch, max_bytes)), "file_row_number + 1", fields
-    )
+    path = _unpacked(file, scratch, max_bytes)
+    # Spark and Hive write instants as INT96.
+    instants = session.sql(f"select name from parquet_schema({file_literal(path)}) where type = 'INT96'")
+    in_utc = [name for (name,) in instants.fetchall()]
+    return relation_cells(session, parquet(path), "file_row_number + 1", fields, in_utc)
 
 
 def read_xlsx(
@@ -51,6 +66,12 @@ def read_xlsx(
         for number, row in enumerate(rows[header_line:], header_line + 1)
         if any(str(cell).strip() for cell in row)
     }
+    # A sheet gives midnight as a bare date. Among times of day, it is one.
+    if (place := places.get("occurred_at")) is not None and any(
+        isinstance(row[place], datetime) for row in filled.values()
+    ):
+        for row in (row for row in filled.values() if type(row[place]) is date):
+            row[place] = f"{row[place]} 00:00:00"
     columns = {
         field.name: pa.array(
             [_cell_text(row[places[field.name]], field) for row in filled.values()], pa.string()
@@ -81,6 +102,13 @@ def _sheet(
                 ] or [[]]
     except CalamineError as error:
         raise Refusal("it is not a workbook that can be opened. Save it again as xlsx or CSV.") from error
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":  # how the reader's Rust code gives up on such a date
+            raise
+        raise Refusal(
+            f"in the sheet {name}, a cell that is formatted as a date holds a number far too large for one. "
+            "Mend that cell, or save the sheet as CSV."
+        ) from error
 
     scores = {
         name: [
@@ -104,13 +132,29 @@ def _check_workbook_size(file: InputFile, path: Path, max_bytes: float) -> None:
         # A sheet is read as a full grid, so one stray cell in a far corner would take all memory.
         for name in archive.namelist():
             with archive.open(name) as part:
-                corner = re.search(r'dimension ref="\w+:([A-Z]+)(\d+)"', part.read(4096).decode("latin-1"))
-            if corner:
-                width = sum((ord(letter) - 64) * 26**place for place, letter in enumerate(corner[1][::-1]))
-                if width * int(corner[2]) > MAX_SHEET_CELLS:
+                stated = re.search(rb'dimension ref="\w+:([A-Z]+)(\d+)"', part.read(4096))
+            if stated and _cells_up_to(*stated.groups()) > MAX_SHEET_CELLS:
+                # Cells with a format and no value count in that, but take no room.
+                with archive.open(name) as part:
+                    column, row = _last_filled(part)
+                if _cells_up_to(column, row) > MAX_SHEET_CELLS:
                     raise Refusal(
-                        f"a sheet reaches to cell {corner[1]}{corner[2]}. Trim it, or save it as CSV."
+                        f"a sheet reaches to cell {(column + row).decode()}. Trim it, or save it as CSV."
                     )
+
+
+def _cells_up_to(column: bytes, row: bytes) -> int:
+    return int(row) * sum((letter - 64) * int(26**place) for place, letter in enumerate(column[::-1]))
+
+
+def _last_filled(sheet: IO[bytes]) -> tuple[bytes, bytes]:
+    """The last column and the last row that hold a value."""
+    column, row, text = b"A", b"1", b""
+    while block := sheet.read(2**22):
+        text = text[-200:] + block
+        for letters, digits in re.findall(rb'\br="([A-Z]+)(\d+)"[^<>/]*>\s*<(?:\w+:)?(?:v|is|f)\b', text):
+            column, row = max(column, letters, key=lambda name: (len(name), name)), max(row, digits, key=int)
+    return column, row
 
 
 def _cell_text(cell: object, field: Field) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import duckdb
 
+from fraud_warehouse.ingest.card_guard import without_card_rows
 from fraud_warehouse.ingest.fields import Field
 from fraud_warehouse.ingest.reading import ReadFile, write_rows
 from fraud_warehouse.ingest.rows import made_id
@@ -24,13 +25,14 @@ def read_relation(
     key: bytes | None,
     target: Path,
     digest: str,
+    loaded: list[str],
 ) -> ReadFile:
     """Write the new and relabelled rows of `relation`. `held` selects the ledger's rows that count."""
     name = relation.replace('"', "")
     whole = target.with_suffix(".whole.parquet")
     try:
         cells = relation_cells(session, relation, "row_number() over ()", fields)
-        write_rows(session, cells, fields, settings, key, whole)
+        write_rows(session, without_card_rows(session, cells, fields, loaded), fields, settings, key, whole)
     except (Refusal, duckdb.Error) as error:
         # After its first line, DuckDB's message quotes the row or the query.
         cause = str(error) if isinstance(error, Refusal) else str(error).partition("\n")[0]

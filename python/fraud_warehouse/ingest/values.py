@@ -1,19 +1,8 @@
-"""SQL that reads one cell as text, a number, a time or a label. What it cannot read comes out null."""
+"""SQL that reads one cell as text, a number or a label. What it cannot read comes out null."""
 
 import glob
 import re
 from pathlib import Path
-
-from fraud_warehouse.ingest.fields import Layout
-
-MICROSECONDS = {
-    "microseconds": 1,
-    "milliseconds": 10**3,
-    "seconds": 10**6,
-    "minutes": 60 * 10**6,
-    "hours": 3600 * 10**6,
-    "days": 86400 * 10**6,
-}
 
 # What exports write for a missing value. NA and None can be a real place or category.
 NO_TEXT = ["", "null", "\\n", "nan"]
@@ -21,17 +10,9 @@ NO_VALUE = [*NO_TEXT, "na", "n/a", "#n/a", "<na>", "none", "nat"]
 
 CURRENCY_SIGN = r"(?:[A-Z]{0,2}\p{Sc}|[A-Z]{3}|kr\.?|zł|Kč)"
 ROUNDED_ID = r"\d([.,]\d+)?[eE]\+\d+"
-DAY_OR_MONTH_FIRST = r"\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?(\D.*)?"
-CARD_LIKE = r"\d(?:[ -]?\d){11,}|\d[.,]\d+[eE]\+1\d"
-
-_DATE = r"\d{4}[-/]\d\d?[-/]\d\d?"
-_CLOCK = r"[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?"
-_OFFSET = r"Z|UTC|GMT|[-+]\d\d(?::?\d\d)?"
-_PLAIN_FORMATS = [
-    f"{date}{clock}"
-    for date in ("%Y-%m-%d", "%d %b %Y", "%d-%b-%Y", "%b %d, %Y")
-    for clock in ("", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p")
-]
+CARD_LIKE = r"\d[.,]\d+[eE]\+?1\d|\d(?:[^0-9A-Za-z:]{0,3}\d){11,}"
+LINE_BREAK = r"[\n\r\v\f\x{85}\x{2028}\x{2029}]"
+_INVISIBLE = r"[\x{ad}\x{200b}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2060}\x{feff}]"
 
 
 def literal(text: object) -> str:
@@ -70,16 +51,20 @@ def without_cards(message: str) -> str:
 
 def shown(cell: str) -> str:
     """A cell as a message may quote it. A card number can stray into any column."""
-    return (
-        f"""'"' || left(regexp_replace(cast({cell} as varchar), '{CARD_LIKE}', '[digits]', 'g'), 40) || '"'"""
-    )
+    first_line = f"split_part(cast({cell} as varchar), chr(10), 1)"
+    return f"""'"' || left(regexp_replace({first_line}, '{CARD_LIKE}', '[digits]', 'g'), 40) || '"'"""
+
+
+def is_numeric(sql_type: str) -> bool:
+    return sql_type.startswith(("DOUBLE", "FLOAT", "DECIMAL")) or sql_type.endswith(("INT", "INTEGER"))
 
 
 def trimmed(cell: str) -> str:
-    """Without the spaces and padding around it. Most cells have none, and skip the regular expression."""
+    """With plain spaces, none around it, and nothing invisible. Most cells need no regular expression."""
+    plain = rf"regexp_replace(regexp_replace({cell}, '{_INVISIBLE}', '', 'g'), '\p{{Zs}}', ' ', 'g')"
     return rf"""case
-        when ascii({cell}) between 33 and 126 and ascii({cell}[-1]) between 33 and 126 then {cell}
-        else regexp_replace({cell}, '^[\s\pZ\x00]+|[\s\pZ\x00]+$', '', 'g') end"""
+        when strlen({cell}) = length({cell}) and ascii({cell}) > 32 and ascii({cell}[-1]) > 32 then {cell}
+        else regexp_replace({plain}, '^[\s\pZ\x00]+|[\s\pZ\x00]+$', '', 'g') end"""
 
 
 def is_blank(cell: str, markers: list[str] = NO_VALUE) -> str:
@@ -87,18 +72,18 @@ def is_blank(cell: str, markers: list[str] = NO_VALUE) -> str:
 
 
 def text(cell: str) -> str:
-    """A trimmed cell in one Unicode form. A data frame writes the id 12 as 12.0 when its column has gaps."""
-    return rf"""case when ends_with({cell}, '.0') and {matches(cell, r"[0-9]+[.]0")} then {cell}[:-3]
-        else nfc_normalize({cell}) end"""
+    """A trimmed cell in one Unicode form. A column of decimals writes the id 12 as 12.0 or 12.000."""
+    whole = rf"regexp_replace({cell}, '^([0-9]+)[.]0+$', '\1')"
+    return f"nfc_normalize(case when contains({cell}, '.0') then {whole} else {cell} end)"
 
 
 def label(cell: str) -> str:
     spellings = {
-        True: ["1", "1.0", "1,0", "true", "t", "yes", "y", "fraud"],
-        False: ["0", "0.0", "0,0", "false", "f", "no", "n", "legitimate"],
+        True: ["1", "true", "t", "yes", "y", "fraud"],
+        False: ["0", "false", "f", "no", "n", "legitimate"],
     }
-    cases = (f"when {one_of(f'lower({cell})', words)} then {value}" for value, words in spellings.items())
-    return f"case {' '.join(cases)} end"
+    cases = [f"when {one_of(f'lower({cell})', words)} then {value}" for value, words in spellings.items()]
+    return f"case {' '.join(cases)} when {matches(cell, '[01][.,]0+')} then starts_with({cell}, '1') end"
 
 
 def plain_number(cell: str) -> str:
@@ -139,47 +124,3 @@ def number(cell: str, stated_mark: str | None, seen_mark: str | None) -> str:
     if seen_mark == ",":
         return f"coalesce({comma}, {point})"
     return f"case when {is_ambiguous(cell)} then null else coalesce({plain}, {point}, {comma}) end"
-
-
-def in_utc(wall_clock: str, layout: Layout) -> str:
-    zone = layout["time_zone"]
-    return wall_clock if zone == "UTC" else at_utc(f"timezone({literal(zone)}, {wall_clock})")
-
-
-def at_utc(instant: str) -> str:
-    return f"make_timestamp(epoch_us({instant}))"
-
-
-def elapsed(count: str, layout: Layout) -> str:
-    microseconds = f"try_cast({count} * {MICROSECONDS[layout['time_unit']]} as bigint)"
-    return f"try(cast({literal(layout['time_origin'])} as timestamp) + to_microseconds({microseconds}))"
-
-
-def moment(cell: str, layout: Layout, seen_mark: str | None) -> str:
-    """A trimmed cell as a UTC timestamp. DuckDB's cast alone takes 01-02-19 for the year 1, and drops PM."""
-    readings = []
-    if layout["time_unit"]:
-        readings.append(elapsed(number(cell, layout["decimal_mark"], seen_mark), layout))
-    if time_format := layout["time_format"]:
-        parsed = f"try_strptime({cell}, {literal(time_format)})"
-        has_offset = "%z" in time_format.lower()
-        readings.append(at_utc(parsed) if has_offset else in_utc(f"cast({parsed} as timestamp)", layout))
-
-    with_offset = f"({_DATE}{_CLOCK}) ?({_OFFSET})"
-    zulu = f"regexp_replace({cell}, 'UTC|GMT', 'Z')"
-    instant = rf"try_cast(regexp_replace({zulu}, '{with_offset}', '\1\2') as timestamptz)"
-    readings.append(f"""case
-        when {matches(cell, f"{_DATE}({_CLOCK})?")} then {in_utc(f"try_cast({cell} as timestamp)", layout)}
-        when {matches(cell, with_offset)} then {at_utc(instant)}
-        when {matches(cell, ".*[0-9]{4}.*")} then {in_utc(f"try_strptime({cell}, {_PLAIN_FORMATS})", layout)}
-        end""")
-    return f"coalesce({', '.join(readings)})"
-
-
-def end_of_bare_date(value: str, cell: str, sql_type: str, layout: Layout) -> str:
-    """A report with no clock time may have come late in its day, so nothing on that day may know of it."""
-    is_bare = str(sql_type == "DATE")
-    if sql_type == "VARCHAR":
-        is_count = f"try_cast({cell} as double) is not null" if layout["time_unit"] else "false"
-        is_bare = f"not ({is_count} or regexp_matches({cell}, ':|[0-9]{{9}}|T[0-9]'))"
-    return f"({value} + to_seconds(if({is_bare}, 86399, 0)))"

@@ -8,7 +8,7 @@ import treelite
 from scipy.stats import mannwhitneyu
 from sklearn.ensemble import IsolationForest
 
-from fraud_warehouse.ml.booster import fit_sigmoid, make_booster
+from fraud_warehouse.ml.booster import check_parameters, fit_sigmoid, make_booster
 from fraud_warehouse.ml.fitted import FittedModel
 from fraud_warehouse.ml.matrix import Split
 from fraud_warehouse.ml.resampling import resample
@@ -16,13 +16,19 @@ from fraud_warehouse.refusal import Refusal
 
 
 def fit(train: Split, validation: Split, recipe: dict[str, Any]) -> FittedModel:
+    check_parameters(recipe["parameters"])
     classifier = make_booster(recipe["seed"], recipe["parameters"])
-    unknown = sorted(set(recipe["parameters"]) - set(make_booster(0).get_params()))
-    if unknown:
-        raise Refusal(f"fraud_xgboost_params names {', '.join(unknown)}, which XGBoost does not have.")
     method = recipe.get("resampling", "none")
     features, is_fraud, weight = resample(method, train.features, train.is_fraud, recipe["seed"])
-    classifier.fit(features, is_fraud, sample_weight=weight)
+    try:
+        classifier.fit(features, is_fraud, sample_weight=weight)
+    except (ValueError, TypeError) as error:
+        if not recipe["parameters"]:
+            raise
+        cause = str(error).partition("Stack trace")[0].strip()
+        raise Refusal(
+            f"XGBoost cannot train with fraud_xgboost_params {recipe['parameters']}: {cause}"
+        ) from None
     margin = classifier.predict(validation.features, output_margin=True).astype(np.float64)
     slope, intercept = fit_sigmoid(margin, validation.is_fraud, validation.weight)
 

@@ -19,6 +19,7 @@ SCHEMA = pa.schema(
         "trained_because": pa.string(),
         "request": pa.string(),
         "recipe": pa.string(),
+        "feature_definition": pa.string(),
         "labels_digest": pa.string(),
         "load_ids": pa.string(),
         "last_load_number": pa.int32(),

@@ -1,6 +1,7 @@
 """The HTTP face of the service."""
 
 import asyncio
+import csv
 import hmac
 import time
 from datetime import UTC, datetime
@@ -121,7 +122,7 @@ def make_app(worker: Worker, token: str | None) -> FastAPI:
         latency.observe(time.perf_counter() - started)
         response.headers["Idempotent-Replayed"] = str(result.is_repeat).lower()
         rules = {
-            name: result.decision[name].split(", ") if result.decision[name] else []
+            name: next(csv.reader([result.decision[name] or ""], skipinitialspace=True), [])
             for name in ["rules_fired", "shadow_rules_fired"]
         }
         return Decision(transaction_id=result.transaction_id, **result.decision | rules)

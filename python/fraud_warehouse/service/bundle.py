@@ -10,6 +10,7 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
+from fraud_warehouse.ingest.card_guard import with_long_ids
 from fraud_warehouse.ingest.fields import Layout, transaction_fields
 from fraud_warehouse.ingest.values import literal, quoted
 from fraud_warehouse.refusal import Refusal
@@ -17,7 +18,7 @@ from fraud_warehouse.relations import Session, to_rows
 from fraud_warehouse.service.store import DECISION, FOLDER, served_through
 
 FILE = Path(FOLDER, "bundle.duckdb")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 # How far the features look back in the stream of all transactions, whoever made them.
 PRECEDING_ROWS = 100
@@ -29,6 +30,7 @@ class Bundle:
     layout: Layout
     sql: dict[str, str]  # each of VIEWS, reading its inputs by their bare names
     entities: list[str]
+    long_id_fields: list[str]  # those in which a long number may pass for a card by chance
     lookback_days: int
     service_days: int
     earliest_at: datetime  # from here on, a transaction's whole history is in the bundle
@@ -60,7 +62,7 @@ class Bundle:
 def write_bundle(session: Session, layout: Layout, plan: dict[str, Any], path: Path) -> None:
     """`plan` is what the service_plan() macro says of this build."""
     names = {name: ".".join(map(quoted, parts)) for name, parts in plan["relations"].items()}
-    last_at, bulk_at = _latest_times(session, names["labelled_transactions"])
+    last_at, bulk_at = _latest_times(session, names["labelled_transactions"], names["clock"])
     earliest_at = bulk_at - timedelta(days=plan["service_days"])
     loads = f"select distinct file_digest from {names['transaction_ledger']}"
     (shared,) = to_rows(
@@ -75,6 +77,7 @@ def write_bundle(session: Session, layout: Layout, plan: dict[str, Any], path: P
         "layout": layout,
         "sql": {view: _view_sql(session, view, plan["relations"]) for view in VIEWS},
         **{name: plan[name] for name in ["entities", "lookback_days", "service_days"]},
+        "long_id_fields": with_long_ids(session, names["readable_rows"], transaction_fields(layout)),
         "earliest_at": earliest_at,
         "last_at": last_at,
         "served_through": served_through(digest for (digest,) in session.sql(loads).fetchall()),
@@ -83,7 +86,9 @@ def write_bundle(session: Session, layout: Layout, plan: dict[str, Any], path: P
     tables = _tables(names, layout, plan, earliest_at)
     tables["manifest"] = f"select {literal(json.dumps(manifest, default=str))} as manifest"
 
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for leftover in path.parent.glob(f"{path.name}*"):
+        leftover.unlink()
     session.execute(f"attach {literal(path)} as bundle")
     try:
         statements = [f"create table bundle.main.{name} as {sql}" for name, sql in tables.items()]
@@ -96,9 +101,12 @@ def _now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
-def _latest_times(session: Session, transactions: str) -> tuple[datetime, datetime]:
+def _latest_times(session: Session, transactions: str, clock: str) -> tuple[datetime, datetime]:
     """The last transaction's time, and one near it that a few rows dated ahead do not move."""
-    latest = f"select occurred_at from {transactions} order by occurred_at desc limit {PRECEDING_ROWS}"
+    latest = f"""
+        select occurred_at from {transactions} where occurred_at <= (select now_at from {clock})
+        order by occurred_at desc limit {PRECEDING_ROWS}
+    """
     ((last_at, bulk_at),) = session.sql(
         f"select max(occurred_at), min(occurred_at) from ({latest})"
     ).fetchall()

@@ -7,9 +7,9 @@ from datetime import UTC, date, datetime
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from fraud_warehouse.ingest.cards import CARD_NUMBER, may_be_card
+from fraud_warehouse.ingest.card_guard import unhashed
+from fraud_warehouse.ingest.cards import is_card
 from fraud_warehouse.ingest.fields import Field, Layout, column_key, transaction_fields
 from fraud_warehouse.ingest.rows import Cells, typed_rows
 from fraud_warehouse.ingest.values import without_cards
@@ -56,14 +56,7 @@ class Parser:
         self.keys = [column_key(str(field.column)) for field in self.fields]
         self.numbers = {field.name for field in self.fields if holds_number(field, self.layout)}
         self.plans: dict[Shape, tuple[date, Prepared]] = {}
-        # One long number in ten passes for a card, so a column that is known to hold long numbers is trusted.
-        history = bundle.tables["history"]
-        self.unhashed = [
-            field
-            for field in self.fields
-            if field.kind in ("id", "text")
-            and not pc.any(pc.match_substring_regex(history[field.name][-2000:], f"^{CARD_NUMBER}$")).as_py()
-        ]
+        self.unhashed = [field for field in unhashed(self.fields) if field.name not in bundle.long_id_fields]
 
     def parse(self, bodies: Sequence[bytes]) -> list[Row | Rejection]:
         results: dict[int, Row | Rejection] = {}
@@ -155,7 +148,8 @@ class Parser:
                     422, f"{column} names a currency that the warehouse's amounts do not.", [column]
                 )
         for field in self.unhashed:
-            if may_be_card(row[field.name] or ""):
+            value = row[field.name]
+            if is_card(f"{value:.0f}" if isinstance(value, float) else value or ""):
                 advice = "Only the layout's `card_numbers` may, because they are stored hashed."
                 return Rejection(422, f"{field.column} seems to hold a card number. {advice}", [field.column])
         return None

@@ -7,7 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import UTC
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import duckdb
 import httpx
@@ -107,11 +109,13 @@ def requests(session: Session, layout: Layout) -> Iterator[tuple[int, str, Row]]
     rows = session.sql(f"""
         select line_number,
             row_number() over (partition by content_digest order by line_number) as "the occurrence",
-            content_digest, {", ".join(quoted(field.name) for field in fields)}
+            content_digest, is_bare_date, {", ".join(quoted(field.name) for field in fields)}
         from rows where reject_kind is null order by occurred_at, line_number
     """)
     for batch in rows.to_arrow_reader(1000):
         for row in batch.to_pylist():
-            row["occurred_at"] = f"{row['occurred_at'].isoformat()}Z"
+            moment = row["occurred_at"].replace(tzinfo=UTC)
+            day = moment.astimezone(ZoneInfo(layout["time_zone"])).date()
+            row["occurred_at"] = (day if row["is_bare_date"] else moment).isoformat()
             body = {str(field.column): row[field.name] for field in fields}
             yield row["line_number"], f"{row['content_digest']}-{row['the occurrence']}", body

@@ -26,8 +26,9 @@ def run(model: Model, make_dbt: Callable[..., Any], view: str) -> None:
     atexit.register(shutil.rmtree, scratch, ignore_errors=True)
 
     with duckdb.connect(config={"temp_directory": str(scratch), "memory_limit": "4GB"}) as session:
-        # Loading transactions also tries the labels, to refuse both or neither.
-        _show_ledgers(spark, session, dbt.this.schema, {dbt.this.identifier, "label_ledger"})
+        # Loading transactions also tries the labels, to refuse both or neither. Labels look at their ids.
+        ledgers = {dbt.this.identifier, "label_ledger", "transaction_ledger"}
+        _show_ledgers(spark, session, dbt.this.schema, ledgers)
         _frame(spark, session, model(dbt, session), scratch / "rows.parquet").createOrReplaceTempView(view)
 
 

@@ -1,0 +1,39 @@
+{#- A query for the rows of `decisions` and `is_acted_on`: the row is declined, or is a review that the desk has room
+    for. Each day it takes the accounts with the largest expected loss. `groups` name the columns that tell one
+    imagined desk from another. -#}
+{% macro within_desk_capacity(decisions, groups=[]) -%}
+    {%- set desk = (groups + ['occurred_on']) | join(', ') -%}
+    {%- set item = desk ~ ', account_id, case when account_id is null then arrival_order end' -%}
+    select *, 0e0 as item_loss, 0e0 as item_amount, arrival_order as item_order, action = 'decline' as is_acted_on
+    from {{ decisions }}
+    where action <> 'review'
+    union all
+    select
+        *,
+        dense_rank() over (partition by {{ desk }} order by item_loss desc nulls last, item_amount desc, item_order)
+        <= {{ var('fraud_review_capacity') }} as is_acted_on
+    from (
+        select
+            *,
+            round(sum(expected_loss) over (partition by {{ item }}), 6) as item_loss,
+            round(sum(amount) over (partition by {{ item }}), 6) as item_amount,
+            min(arrival_order) over (partition by {{ item }}) as item_order
+        from {{ decisions }}
+        where action = 'review'
+    ) as items
+{%- endmacro %}
+
+
+{#- What a model alone would do with a row of `scored`. `alerting` has the costs and the alert_probability. -#}
+{% macro model_action_columns(scored, alerting, decline_probability) -%}
+    case
+        when not {{ is_alert(alerting, scored ~ '.fraud_probability', scored ~ '.amount') }} then 'approve'
+        when {{ scored }}.fraud_probability >= {{ decline_probability }} then 'decline'
+        else 'review'
+    end as action,
+    {{ expected_loss(alerting, scored ~ '.fraud_probability', scored ~ '.amount') }} as expected_loss,
+    cast({{ scored }}.occurred_local_at as date) as occurred_on,
+    {{ scored }}.arrival_order,
+    {{ scored }}.account_id,
+    {{ scored }}.amount
+{%- endmacro %}

@@ -1,0 +1,115 @@
+"""Finds card numbers in the columns that are not stored hashed.
+
+One long number in ten passes the Luhn check by chance. So a number that passes is taken for a card unless
+its column shows, by long numbers that fail, that it holds ids of that kind.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from fraud_warehouse.ingest import values
+from fraud_warehouse.ingest.cards import LONG_NUMBER, is_card
+from fraud_warehouse.ingest.fields import Field
+from fraud_warehouse.ingest.rows import Cells
+from fraud_warehouse.ingest.values import literal, quoted
+from fraud_warehouse.refusal import Refusal
+from fraud_warehouse.relations import Session, stored
+
+SAMPLED_NUMBERS = 20_000
+SAMPLED_ROWS = 10_000
+# Above the tenth that pass by chance, as ids are not quite random.
+CHANCE_SHARE, UNLIKELY = 0.15, 0.001
+ADVICE = "List it under `card_numbers` in the layout, so that it is stored hashed."
+
+
+def unhashed(fields: Iterable[Field]) -> list[Field]:
+    """The amount and the coordinates have limits that no card number fits."""
+    return [
+        field
+        for field in fields
+        if field.column
+        and field.kind in ("id", "text", "number")
+        and field.name not in ("amount", "latitude", "longitude")
+    ]
+
+
+def without_card_rows(session: Session, cells: Cells, fields: list[Field], loaded: list[str]) -> Cells:
+    """Refuse a column of cards, and reject the row of a stray one. `loaded` are tables that passed."""
+    fields = [field for field in unhashed(fields) if field.name in cells.types]
+    found = _long_numbers(session, f"({cells.sql})", cells.types, fields)
+    reasons = []
+    for field in (field for field in fields if field.name in found):
+        numbers, rows = found[field.name]
+        cards = [number for number in numbers if is_card(number)]
+        if not cards:
+            continue
+        from scipy.special import bdtrc  # slow to import, and most files have no card
+
+        digits_only = sum(number.isdigit() or not number.isalnum() for number in numbers)
+        if bdtrc(len(cards) - 1, digits_only, CHANCE_SHARE) < UNLIKELY:
+            advice = "Leave it out of the layout." if field.kind == "number" else ADVICE
+            raise Refusal(f"its column {field.column} seems to hold card numbers. {advice}")
+        others = len(numbers) - len(cards)
+        if others >= len(cards) and (others >= 3 or 2 * rows > session.sql(cells.sql).shape[0]):
+            continue
+        if not any(with_long_ids(session, table, [field]) for table in loaded):
+            is_stray = values.one_of(_long_number(field, cells.types[field.name]), cards)
+            reason = f"{field.column} seems to hold a card number, which only the layout's `card_numbers` may"
+            reasons.append(f"case when {is_stray} then {literal(reason)} end")
+    if not reasons:
+        return cells
+    reason = f"coalesce(reject_reason, {', '.join(reasons)})"
+    return replace(cells, sql=f"select * replace ({reason} as reject_reason) from ({cells.sql})")
+
+
+def with_long_ids(session: Session, table: str, fields: list[Field]) -> list[str]:
+    """The fields in which a table's latest typed rows have long numbers that are no cards."""
+    rows = stored(session, table)
+    held = [] if rows is None else rows.columns
+    types = {field.name: field.sql_type for field in unhashed(fields) if field.name in held}
+    if not types:
+        return []
+    order = "arrival_order" if "arrival_order" in held else "line_number"
+    latest = (
+        f"(select {', '.join(map(quoted, types))} from {table} order by {order} desc limit {SAMPLED_ROWS})"
+    )
+    found = _long_numbers(session, latest, types, [field for field in fields if field.name in types])
+    return [name for name, (numbers, _) in found.items() if not all(map(is_card, numbers))]
+
+
+def _long_numbers(
+    session: Session, table: str, types: Mapping[str, str], fields: list[Field]
+) -> dict[str, tuple[list[str], int]]:
+    """For each field that has long numbers, a sample of the distinct ones and how many rows have one."""
+    if not fields:
+        return {}
+    columns = ", ".join(
+        f"{_long_number(field, types[field.name])} as {quoted(field.name)}" for field in fields
+    )
+    found = session.sql(f"""
+        select field, min_by(number, hash(number), {SAMPLED_NUMBERS}), sum(copies)
+        from (
+            select field, number, count(*) as copies
+            from (unpivot (select {columns} from {table}) on columns(*) into name field value number)
+            group by all
+        )
+        group by field
+    """).fetchall()
+    return {name: (numbers, rows) for name, numbers, rows in found}
+
+
+def _long_number(field: Field, sql_type: str) -> str:
+    """SQL for the long number in a cell once it is cleaned, or null."""
+    cell = quoted(field.name)
+    if sql_type == "VARCHAR":
+        is_long = f"strlen({cell}) >= 13"
+        if field.kind == "number":  # most signals are small fractions, which need no closer look
+            is_long += f" and (strpos({cell}, '.') not between 1 and 4 or contains({cell}, 'e'))"
+    elif values.is_numeric(sql_type):
+        is_long = f"abs(cast({cell} as double)) between 1e12 and 1e19"
+        cell = f"cast(cast({cell} as hugeint) as varchar)"
+    else:
+        cell = f"cast({cell} as varchar)"
+        is_long = f"strlen({cell}) >= 13"
+    number = f"regexp_extract({values.text(values.trimmed(cell))}, {literal(LONG_NUMBER)})"
+    return f"case when {is_long} then nullif({number}, '') end"

@@ -1,0 +1,64 @@
+"""Loads files build by build, and runs the demo's compiled models on the ledgers, without starting dbt."""
+
+import pandas as pd
+
+from loader import HEADER, Loader
+from sandbox import Sandbox
+
+START = pd.Timestamp("2024-01-01")
+STAGING = [
+    *["loads", "cut_rows", "readable_rows", "repeated_rows", "stg_transactions", "stg_label_reports"],
+    *["served_decisions", "clock", "load_times", "default_labels", "label_history", "labelled_transactions"],
+    "mature_transactions",
+]
+FEATURES = ["feature_days", "account_links", "category_rates", "features"]
+
+
+def at(day):
+    return (START + pd.Timedelta(days=day)).round("s")
+
+
+def export(rows):
+    """A file of (id, day, amount, account, label) rows."""
+    lines = [f"{id},{at(day)},{amount},{account},{label}" for id, day, amount, account, label in rows]
+    return "\n".join([HEADER, *lines, ""])
+
+
+def reports(*rows):
+    """A file of (id, label, day) rows. The day may be None."""
+    lines = [f"{id},{label},{'' if day is None else at(day)}" for id, label, day in rows]
+    return "\n".join(["transaction_id,is_fraud,reported_at", *lines, ""])
+
+
+def steady(first_day, last_day, label=0):
+    """Four rows a day, on one account."""
+    return [(f"s{n}", n / 4 + 0.1, 5, "x", label) for n in range(4 * first_day, 4 * last_day)]
+
+
+class Story:
+    """The models have the demo's settings, and so a label delay of seven days."""
+
+    def __init__(self, demo, folder, **keys):
+        self.loader, self.sandbox, self.files = Loader(folder, **keys), Sandbox(demo), 0
+        self.labels = folder / "labels"
+        self.labels.mkdir()
+        self.sandbox.given(revocation_ledger=None, served_ledger=None)
+
+    def load(self, transactions=None, labels=None):
+        self.files += 1
+        if transactions:
+            self.loader.write(transactions, f"{self.files:03}.csv")
+        if labels:
+            (self.labels / f"{self.files:03}.csv").write_text(labels)
+        self.loader.load(labels=self.labels)
+        return self
+
+    def run(self, *models):
+        self.sandbox.given(
+            transaction_ledger=self.loader.session.table("transactions").to_arrow_table(),
+            label_ledger=self.loader.session.table("labels").to_arrow_table(),
+        )
+        return self.sandbox.run(*STAGING, *models)
+
+    def transactions(self):
+        return self.run("labelled_transactions").set_index("transaction_id")
