@@ -9,7 +9,10 @@ flags:
 
 clean-targets: [target]
 
-on-run-start: "{{ fraud_warehouse.require_own_models() }}{{ fraud_warehouse.require_engine_settings() }}"
+on-run-start: >
+  {{ fraud_warehouse.require_own_models() }}
+  {{ fraud_warehouse.require_engine_settings() }}
+  {{ fraud_warehouse.prepare_history() }}
 
 vars:
   # --- Loading ---
@@ -24,6 +27,8 @@ vars:
   fraud_revoke: []
   # Loads that were taken back and should count again.
   fraud_restore: []
+  # `dbt source freshness` warns when no transactions were loaded for this long, and fails at twice that.
+  fraud_stale_hours: 36
   # A file that holds more than this, unpacked, is refused.
   fraud_max_file_gb: 20
   # The build fails when one signal or category alone finds fraud with this precision and recall. 1 turns it off.
@@ -88,7 +93,7 @@ vars:
   # --- Evaluation and the lab ---
   # Detectors are compared on all frauds of a split, and a weighted sample of about this many other rows.
   fraud_evaluation_rows: 200000
-  # true runs the whole lab; a list runs the detectors and studies that it names. docs/lab.md has the names.
+  # true builds the whole lab; a list runs the detectors and studies that it names. docs/lab.md has the names.
   fraud_lab: false
   # How XGBoost's training rows are resampled: none, or another method of resampling_comparison.
   fraud_resampling: none
@@ -114,7 +119,9 @@ vars:
 models:
   fraud_warehouse:
     +schema: fraud
-    +materialized: quick_table
+    +materialized: table
+    +incremental_strategy: append
+    +on_schema_change: append_new_columns
     # Python models run in dbt's own process.
     +submission_method: "{{ 'fraud_session' if target.type == 'spark' else 'local' }}"
     lab:

@@ -84,7 +84,7 @@ def main():
         book.filter(f"tx_datetime < '{first_day}'").to_parquet(str(files / "history.parquet"))
         first = build(warehouse, "handbook", files)
         print(f"Build up to {first_day}: {first}")
-        compare_features(files / "history.parquet", warehouse, first.seconds_by_node["features"])
+        compare_features(files / "history.parquet", warehouse, first.seconds_by_node["int_features"])
         week = book.filter(f"tx_datetime >= '{first_day}' and tx_datetime < '{first_day + timedelta(7)}'")
         week.select("* replace (cast(null as integer) as TX_FRAUD)").to_parquet(str(files / "week.parquet"))
         print(f"Add a week with blank labels: {build(warehouse, 'handbook', files)}")

@@ -54,7 +54,7 @@ def main():
         with tempfile.TemporaryDirectory() as scratch:
             warehouse = (options.keep or Path(scratch)).resolve() / layout
             run = build(warehouse, layout, source, fraud_lab=options.lab)
-            fitting = sum(run.seconds_by_node[node] for node in ["detector_ledger", "study_ledger"])
+            fitting = sum(run.seconds_by_node.get(node, 0) for node in ["detector_ledger", "study_ledger"])
             print(f"\n{layout}: built in {run.seconds:.0f} s, {fitting:.0f} s of it detectors and studies.")
             print_leaderboard(warehouse / "marts.duckdb")
 

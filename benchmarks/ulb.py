@@ -80,8 +80,9 @@ def timed(work, file):
 
 def five_seeds(warehouse):
     with duckdb.connect(warehouse / "warehouse.duckdb", read_only=True) as connection:
-        recipe = json.loads(connection.sql("select recipe from main_fraud.model_ledger").fetchall()[0][0])
-        rows = connection.table("main_fraud.training_rows")
+        ((features,),) = connection.sql("select feature_names from main_fraud.model_ledger").fetchall()
+        recipe = {"features": json.loads(features), "parameters": {}}
+        rows = connection.table("main_fraud.int_training_rows")
         train, validation, test = (
             Split.read(rows, [split], recipe["features"]) for split in ["train", "validation", "test"]
         )

@@ -32,10 +32,6 @@ queries:
       (select count(*) > 2 from daily_performance where judged_transactions > 0) as days,
       exists (from hotspot_zones where transactions > 0) as zones,
       exists (from signal_correlations) as correlations,
-      exists (from cross_validation) as cross_validation,
-      exists (from resampling_comparison) as resampling,
-      exists (from learning_curves) as learning_curves,
-      exists (from tree_rules) as tree_rules,
       exists (from review_queue) as queue,
       exists (from rule_backtest where hits > 0) as rules,
       exists (from rings where is_suspicious) as rings,
@@ -48,9 +44,9 @@ queries:
   # The lines at the top of each board: whose data this is, and why a section is missing.
   notices: |
     select unnest([
-      {'boards': 'overview patterns models desk health', 'notice':
+      {'boards': 'overview patterns models desk health lab', 'notice':
         if(is_simulated, 'SIMULATED DATA. No figure here describes real transactions.', null)},
-      {'boards': 'overview patterns models desk health', 'notice':
+      {'boards': 'overview patterns models desk health lab', 'notice':
         format('{:,} transactions in the layout {}, up to ', transactions, layout_name)
         || coalesce(strftime(now_at, '%-d %b %Y, %H:%M UTC'), 'now')
         || '. Money is in the currency of the amounts.'},
@@ -72,8 +68,6 @@ queries:
         'No correlations: the amount is the only signal in this layout.', null)},
       {'boards': 'models', 'notice': if(has.model and not has.leaderboard,
         'No leaderboard: the test period of the model in use has no labelled fraud.', null)},
-      {'boards': 'models', 'notice': if(has.model and not has.cross_validation,
-        'The lab has not compared splits. The var fraud_lab: true runs all its detectors and studies.', null)},
       {'boards': 'desk', 'notice': if(has.queue, null, 'The queue is empty: no alert is waiting for a label.')},
       {'boards': 'desk', 'notice': if(has.rules, null,
         'No back-tests: no rule in seeds/rules.csv fires on a labelled transaction.')},

@@ -88,28 +88,6 @@ queries:
     from feature_importance semi join {{ queries.chosen }} using (model_version)
     order by importance_rank limit 12
 
-  cross_validation: |
-    select replace(detector, '_', ' ') as detector, replace(scheme, '_', ' ') as scheme, avg(average_precision) as average_precision
-    from cross_validation semi join {{ queries.chosen }} using (model_version)
-    where average_precision is not null group by all order by all
-
-  resampling: |
-    select replace(resampling, '_', ' ') as resampling, replace(detector, '_', ' ') as detector, average_precision
-    from resampling_comparison semi join {{ queries.chosen }} using (model_version, split)
-    where average_precision is not null order by all
-
-  learning_curves: |
-    select training_share, replace(detector, '_', ' ') as detector, average_precision
-    from learning_curves semi join {{ queries.chosen }} using (model_version)
-    where split = 'validation' and average_precision is not null order by all
-
-  tree_rules:
-    sql: |
-      select conditions, test_hits, test_frauds_caught, test_precision, test_recall
-      from tree_rules semi join {{ queries.chosen }} using (model_version)
-      order by rule_rank
-    formats: {test_hits: integer, test_frauds_caught: integer, test_precision: percent, test_recall: percent}
-
 charts:
   ranking:
     type: bar
@@ -193,37 +171,6 @@ charts:
     height: 360
   confusion: {type: table, query: confusion, title: Confusion matrix of XGBoost, subtitle: At the threshold in use and without rules}
   thresholds: {type: table, query: thresholds, title: Ways to set its threshold}
-  cross_validation:
-    type: bar
-    query: cross_validation
-    title: "Lab: how much a random split flatters"
-    x: detector
-    y: average_precision
-    color: scheme
-    y_label: Average precision, mean of the folds
-    height: 320
-  resampling:
-    type: bar
-    query: resampling
-    title: "Lab: does evening out the classes help?"
-    x: resampling
-    y: average_precision
-    color: detector
-    y_label: Average precision
-    height: 320
-    style: {orientation: vertical}
-  learning_curves:
-    type: line
-    query: learning_curves
-    title: "Lab: would more data help?"
-    x: training_share
-    y: average_precision
-    color: detector
-    x_label: Share of the training rows used
-    y_label: Average precision on validation
-    height: 320
-    style: {axis_x: *share}
-  tree_rules: {type: table, query: tree_rules, title: "Lab: plain conditions that find fraud"}
 
 rows:
   - notice
@@ -234,7 +181,3 @@ rows:
       - cols: [precision_recall, roc]
       - cols: [savings, calibration]
       - cols: [importance, {rows: [confusion, thresholds]}]
-  - {visible: {query: has, column: cross_validation}, rows: [cross_validation]}
-  - {visible: {query: has, column: resampling}, rows: [resampling]}
-  - {visible: {query: has, column: learning_curves}, rows: [learning_curves]}
-  - {visible: {query: has, column: tree_rules}, rows: [tree_rules]}

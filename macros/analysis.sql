@@ -4,6 +4,11 @@
 {% endmacro %}
 
 
+{% macro signal_name(signal_order) -%}
+    case {{ signal_order }}{% for name in analysed_signals() %} when {{ loop.index }} then {{ text(name) }}{% endfor %} end
+{%- endmacro %}
+
+
 {#- The distinct rows of signal names that a seed gives this layout. Reading them while compiling keeps
     the other signals out of the scan, and lets a wrong name be explained. -#}
 {% macro seed_signals(seed, columns) %}

@@ -24,3 +24,22 @@
 {% macro expected_alert_cost(costs, probability) -%}
     {{ total_cost(costs, false_alarms='1 - ' ~ probability, alerts=1) }}
 {%- endmacro %}
+
+
+{#- Whether a probability gets at least `share` of the way to an alert. `policy` has the costs and alert_probability,
+    which is null where the amount decides. -#}
+{% macro is_alert(policy, probability, amount, share=1) -%}
+    case
+        when {{ policy }}.alert_probability is not null then {{ probability }} >= {{ share }} * {{ policy }}.alert_probability
+        else {{ expected_loss(policy, probability, amount) }} > {{ share }} * {{ expected_alert_cost(policy, probability) }}
+    end
+{%- endmacro %}
+
+
+{#- What alerting on one labelled transaction saves. -#}
+{% macro alert_savings(costs, transaction) -%}
+    case
+        when {{ transaction }}.is_fraud then {{ net_savings(costs, 1, transaction ~ '.amount', 0) }}
+        else {{ net_savings(costs, 0, 0, 1) }}
+    end
+{%- endmacro %}

@@ -3,30 +3,29 @@
 {%- endmacro %}
 
 
-{#- An evaluation mart as the last build left it, or none if its rows cannot be used again. -#}
-{% macro kept_table(mart) %}
-    {% set table = stored(mart) %}
-    {% set node = graph.nodes['model.fraud_warehouse.' ~ mart] if table %}
-    {% set is_usable = table and not flags.FULL_REFRESH and column_names(table) == node.columns | list %}
-    {{ return(table if is_usable else none) }}
+{#- The marts that keep the rows of model versions that are no longer in play. -#}
+{% macro evaluation_marts() %}
+    {{ return(['calibration', 'model_leaderboard', 'score_distribution', 'threshold_choices', 'threshold_curves']) }}
 {% endmacro %}
 
 
-{% macro is_kept_in(mart) -%}
-    {%- set table = kept_table(mart) -%}
-    {{ 'evaluation_id in (select kept.evaluation_id from ' ~ table ~ ' as kept)' if table else 'false' }}
-{%- endmacro %}
-
-
-{#- Ends an evaluation mart: the rows of the model versions for which nothing has changed stay as they were. -#}
-{% macro union_kept_rows() %}
-    {% set plan, table = ref('evaluation_plan'), kept_table(model.name) %}
-    {% if table %}
-        union all
-        select kept.* from {{ table }} as kept
-        inner join {{ plan }} as plan on kept.evaluation_id = plan.evaluation_id and not plan.is_due
+{#- Their pre-hook: remove the versions that this build evaluates again, and those that were taken back. -#}
+{% macro keep_versions_out_of_play() %}
+    {% set plan = ref('int_detector_plan') %}
+    {% if is_incremental() and not is_dry_run() %}
+        {% set versions = run_query('select distinct model_version from ' ~ this
+            ~ ' where model_version not in (select model_version from ' ~ plan ~ ' where not is_in_play)') %}
+        {{ adapter.dispatch('fraud_delete_versions', 'fraud_warehouse')(this, versions.columns[0].values()) if versions | length }}
     {% endif %}
 {% endmacro %}
+
+
+{#- Aggregates over the steps of a ranking: rows with the frauds and legitimate that tie on a score, and the caught and
+    false_alarms at or above it. As in scikit-learn, a tie counts half in the ROC AUC. -#}
+{% macro ranking_measures() -%}
+    {{ ratio('sum(1e0 * frauds * caught / (caught + false_alarms))', 'sum(frauds)') }} as average_precision,
+    {{ ratio('sum(legitimate * (caught - frauds / 2e0))', 'sum(frauds) * sum(legitimate)') }} as roc_auc
+{%- endmacro %}
 
 
 {#- A weighted count, as a whole number. -#}

@@ -2,6 +2,7 @@
     {{ return(graph.nodes.values()
         | selectattr('package_name', 'eq', 'fraud_warehouse')
         | selectattr('resource_type', 'in', ['model', 'seed', 'test'])
+        | selectattr('config.enabled')
         | list) }}
 {% endmacro %}
 
@@ -15,22 +16,26 @@
     {% for node in own_nodes()
         if node.resource_type != 'test' and node.config.materialized != 'ephemeral'
         and node.unique_id not in read and node.name != 'publications' %}
-        {% do stop("Add '" ~ node.name ~ "' to models/publish/publish_gate.sql, so that publishing waits for its tests.") %}
+        {% do stop("Add '" ~ node.name ~ "' to models/publish_gate.sql, so that publishing waits for its tests.") %}
     {% endfor %}
 {% endmacro %}
 
 
-{#- Why this run must not publish, or none. -#}
-{% macro reason_to_withhold() %}
-    {% if is_dry_run() %}
-        {{ return('--empty and --sample publish nothing.') }}
-    {% endif %}
+{#- What this run was asked to select, as text. `dbt retry` is given the same as the run that it completes. -#}
+{% macro selection() %}
+    {{ return(tojson(invocation_args_dict.items()
+        | selectattr(0, 'in', ['which', 'select', 'exclude', 'selector', 'resource_types', 'exclude_resource_types'])
+        | selectattr(1) | sort)) }}
+{% endmacro %}
+
+
+{#- Whether this run is a `dbt build` of all our models, seeds and tests. A retry is not told what the first
+    run selected, so it knows this only of a plain `dbt build`. -#}
+{% macro is_whole_build() %}
     {% set left_out = own_nodes() | rejectattr('config.materialized', 'eq', 'ephemeral')
         | map(attribute='unique_id') | reject('in', selected_resources) | list %}
-    {% if invocation_args_dict.get('which') != 'build' or left_out %}
-        {{ return('Only a whole `dbt build` publishes, because it runs every test first.') }}
-    {% endif %}
-    {{ return(none) }}
+    {% set is_build = invocation_args_dict.get('which') == 'build' %}
+    {{ return(is_build and (not left_out if selected_resources else selection() == '[["which", "build"]]')) }}
 {% endmacro %}
 
 
@@ -39,11 +44,11 @@
     {% set tables = [] %}
     {% for node in own_nodes() | sort(attribute='name') if node.resource_type == 'model' and node.config.meta.get('publish') %}
         {% set columns = {} %}
-        {% for name, (_, description) in (feature_list() if node.name == 'transaction_features' else {}).items() %}
-            {% do columns.update({name: description}) %}
-        {% endfor %}
         {% for name, column in node.columns.items() %}
             {% do columns.update({name: column.description | trim}) %}
+        {% endfor %}
+        {% for name, (_, description) in (feature_list() if node.name == 'transaction_features' else {}).items() %}
+            {% do columns.update({name: description}) %}
         {% endfor %}
         {% do tables.append({
             'name': node.name, 'relation': node.relation_name, 'description': node.description | trim, 'columns': columns,

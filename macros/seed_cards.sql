@@ -49,7 +49,7 @@
         {{ return('short') }}
     {% endif %}
     {% set chosen = own[name] if name in own else fromyaml(builtin[name]) %}
-    {% set ledger, column = fraud_warehouse.stored('transaction_ledger'), fraud_warehouse.listed_entities()[entity] %}
+    {% set ledger, column = fraud_warehouse.relation_of('transaction_ledger'), fraud_warehouse.listed_entities()[entity] %}
     {% for card_column in chosen.card_numbers or [] %}
         {% if modules.re.sub('[\\W_]', '', card_column | lower) == modules.re.sub('[\\W_]', '', (chosen[entity] or '') | lower) %}
             {{ return('hashed') }}
@@ -57,7 +57,7 @@
     {% endfor %}
     {% if not chosen[entity] or name not in own %}
         {{ return('short') }}
-    {% elif name != fraud_warehouse.layout_name() or not ledger %}
+    {% elif name != fraud_warehouse.layout_name() or not load_relation(ledger) or column not in adapter.get_columns_in_relation(ledger) | map(attribute='name') %}
         {{ return('long') }}
     {% endif %}
     {% set lengths = run_query('select max(length(' ~ column ~ ')) from ' ~ ledger) %}

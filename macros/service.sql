@@ -16,12 +16,6 @@
     {% endfor %}
     {{ return({
         'relations': relations, 'entities': entities().values() | list, 'lookback_days': lookback_days(),
-        'service_days': days, 'probed_features': probed,
+        'decision_columns': decision_columns() | list, 'service_days': days, 'probed_features': probed,
     }) }}
-{% endmacro %}
-
-
-{#- The service takes its SQL from DuckDB's views. Spark has no service, and its metastore no room for so long a view. -#}
-{% macro service_materialization() %}
-    {{ return('ephemeral' if target.type == 'spark' else 'view') }}
 {% endmacro %}

@@ -41,14 +41,10 @@ exposures:
     owner: {name: Fraud team}
     depends_on:
       - ref('calibration')
-      - ref('cross_validation')
       - ref('feature_importance')
-      - ref('learning_curves')
       - ref('model_leaderboard')
-      - ref('resampling_comparison')
       - ref('threshold_choices')
       - ref('threshold_curves')
-      - ref('tree_rules')
       - ref('warehouse_status')
 
   - name: desk_board
@@ -77,4 +73,18 @@ exposures:
       - ref('model_versions')
       - ref('monitoring_alerts')
       - ref('rejected_rows')
+      - ref('warehouse_status')
+
+  - name: lab_board
+    config: {enabled: "{{ (true if var('fraud_lab') else false) | as_bool }}"}
+    label: Lab
+    type: dashboard
+    description: The lab's studies. See charts/lab.yml.
+    owner: {name: Fraud team}
+    depends_on:
+      - ref('cross_validation')
+      - ref('learning_curves')
+      - ref('model_versions')
+      - ref('resampling_comparison')
+      - ref('tree_rules')
       - ref('warehouse_status')

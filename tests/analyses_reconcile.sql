@@ -9,7 +9,7 @@ expected as (
             {{ count_where('is_fraud') }} as frauds,
             sum(amount) as total_amount,
             sum(case when is_fraud then amount else 0 end) as fraud_amount
-        from {{ ref('mature_transactions') }}
+        from {{ ref('int_mature_transactions') }}
         where {{ condition }}
         {{ 'union all' if not loop.last }}
     {% endfor %}

@@ -3,7 +3,7 @@ with
 
 totals as (
     {% for scope, model in [
-        ('all', 'labelled_transactions'), ('all', 'features'), ('all', 'decided_transactions'),
+        ('all', 'int_labelled_transactions'), ('all', 'int_features'), ('all', 'int_decided_transactions'),
         ('published', 'transactions'), ('published', 'transaction_features'), ('published', 'decisions'),
     ] %}
         select

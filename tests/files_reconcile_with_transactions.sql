@@ -6,7 +6,7 @@ transactions as (
         load_number,
         count(*) as rows_held,
         cast(sum(cast(amount as decimal(18, 4))) as double) as amount
-    from {{ ref('labelled_transactions') }}
+    from {{ ref('int_labelled_transactions') }}
     group by load_number
 ),
 

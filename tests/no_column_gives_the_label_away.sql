@@ -10,7 +10,7 @@ recent as (
     select
         arrival_order,
         is_fraud
-    from {{ ref('mature_transactions') }}
+    from {{ ref('int_mature_transactions') }}
     order by arrival_order desc
     limit 200000
 ),

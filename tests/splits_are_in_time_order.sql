@@ -1,17 +1,22 @@
-with
-
-splits as (
-    select
-        model_version,
-        case split when 'train' then 1 when 'validation' then 2 when 'gap' then 3 else 4 end as split_order,
-        min(occurred_at) as first_at,
-        max(occurred_at) as last_at
-    from {{ ref('scored_transactions') }}
-    where split not in ('live', 'backfill')
-    group by model_version, split
+-- Each version's splits follow one another, and every scored row lies within the dates of the split that it carries.
+select
+    versions.model_version,
+    scored.split
+from {{ ref('int_scored_transactions') }} as scored
+inner join {{ ref('int_standing_models') }} as versions on scored.model_version = versions.model_version
+where not coalesce(
+    versions.train_starts_at < versions.validation_starts_at
+    and versions.validation_starts_at < versions.gap_starts_at
+    and versions.gap_starts_at <= versions.test_starts_at
+    and case scored.split
+        when 'train' then scored.occurred_at < versions.validation_starts_at
+        when 'validation'
+            then scored.occurred_at >= versions.validation_starts_at and scored.occurred_at < versions.gap_starts_at
+        when 'gap' then scored.occurred_at >= versions.gap_starts_at and scored.occurred_at < versions.test_starts_at
+        when 'test' then scored.occurred_at between versions.test_starts_at and versions.test_ends_at
+        when 'backfill' then scored.load_number > versions.last_load_number
+        when 'live' then scored.occurred_at > versions.test_ends_at
+    end,
+    false
 )
-
-select earlier.*
-from splits as earlier
-inner join splits as later on earlier.model_version = later.model_version and earlier.split_order < later.split_order
-where earlier.last_at >= later.first_at
+group by versions.model_version, scored.split

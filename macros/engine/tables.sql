@@ -1,29 +1,59 @@
-{#- How the materializations write. On DuckDB each write is a transaction. Spark has none, so there a table is made
-    empty and then filled: rows that a killed build left outside any table would block its name. -#}
+{#- On DuckDB each write is a transaction. Spark has none, so there each append is a new partition, which the
+    metastore learns of in one step once all its files are written. -#}
 
-{% macro write_table(table, sql) %}
-    {% do adapter.dispatch('fraud_write_table', 'fraud_warehouse')(table, sql) %}
+{% macro default__fraud_appendable_table(table, columns) %}
+    create table {{ table }} ({{ columns | join(', ') }})
 {% endmacro %}
 
-{% macro default__fraud_write_table(table, sql) %}
-    {% do run(create_table_as(false, table, sql), 'main') %}
+{% macro spark__fraud_appendable_table(table, columns, partition=none) %}
+    {% set partition = partition or ('ledger_append_id' if 'ledger_append_id' in columns | join else 'model_version') %}
+    create table {{ table }} ({{ columns | join(', ') }})
+    using parquet options (partitionOverwriteMode 'dynamic') partitioned by ({{ partition }})
 {% endmacro %}
 
-{% macro spark__fraud_write_table(table, sql) %}
-    {% set has_contract = config.get('contract').enforced %}
-    {% set rows = incoming_view(table) %}
-    {% do get_assert_columns_equivalent(sql) if has_contract %}
-    {% do create_view(rows, get_select_subquery(sql) if has_contract else sql) %}
-    {% do run('create table ' ~ table ~ ' like ' ~ rows ~ ' using parquet') %}
-    {% do run('insert into ' ~ table ~ ' select * from ' ~ rows, 'main') %}
+
+{#- In place of dbt-spark's own. A table is made empty and then filled, as files that a killed build left outside any
+    table would block its name for good. -#}
+{% macro spark__create_table_as(temporary, relation, compiled_code, language='sql') -%}
+    {%- set rows = incoming_view(relation) -%}
+    {%- if language == 'python' -%}
+        {{ compiled_code ~ spark__fraud_python_into_view(rows, relation) }}
+    {%- elif temporary -%}
+        {{ create_temporary_view(relation, compiled_code) }}
+    {%- else -%}
+        {% set has_contract = config.get('contract').enforced %}
+        {% do get_assert_columns_equivalent(compiled_code) if has_contract %}
+        {% do run(create_temporary_view(rows, get_select_subquery(compiled_code) if has_contract else compiled_code)) %}
+        {% if config.get('materialized') == 'incremental' %}
+            {% do run(spark__fraud_appendable_table(relation, spark_columns(rows))) %}
+        {% else %}
+            {% do run('create table ' ~ relation ~ ' like ' ~ rows ~ ' using parquet') %}
+        {% endif %}
+        insert into {{ relation }} by name select * from {{ rows }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{% macro spark_columns(relation) %}
+    {% set columns = [] %}
+    {% for column in adapter.get_columns_in_relation(relation) %}
+        {% do columns.append(adapter.quote(column.name) ~ ' ' ~ column.dtype) %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
+
+
+{#- Remove the rows of these model versions from an evaluation mart. -#}
+{% macro default__fraud_delete_versions(table, versions) %}
+    delete from {{ table }} where model_version in ({{ versions | join(', ') }})
+{% endmacro %}
+
+{% macro spark__fraud_delete_versions(table, versions) %}
+    alter table {{ table }} drop partition (model_version = {{ versions | join('), partition (model_version = ') }})
 {% endmacro %}
 
 
 {#- Put the rows of `sql` in place of the days from `start` on, or of the whole table if `start` is none. -#}
-{% macro overwrite_days(table, sql, start) %}
-    {% do adapter.dispatch('fraud_overwrite_days', 'fraud_warehouse')(table, sql, start) %}
-{% endmacro %}
-
 {% macro default__fraud_overwrite_days(table, sql, start) %}
     {% if start %}
         {% do run('delete from ' ~ table ~ " where feature_date >= date '" ~ start ~ "'") %}
@@ -35,28 +65,15 @@
 
 {% macro spark__fraud_overwrite_days(table, sql, start) %}
     {% set rows = incoming_view(table) %}
-    {% do create_view(rows, sql) %}
+    {% do run(create_temporary_view(rows, sql)) %}
     {% if start %}
         {% for (partition,) in run_query('show partitions ' ~ table) if partition.split('=')[1] >= start %}
             {% do run('alter table ' ~ table ~ " drop partition (feature_date = '" ~ partition.split('=')[1] ~ "')") %}
         {% endfor %}
     {% else %}
-        {% do spark_partitioned_table(table, rows, 'feature_date', 'date') %}
+        {% do run('drop table if exists ' ~ table) %}
+        {% do run(spark__fraud_appendable_table(table, spark_columns(rows), 'feature_date')) %}
     {% endif %}
     {#- An append would adopt the files that a killed build left in these partitions' folders. -#}
     {% do run('insert overwrite ' ~ table ~ ' by name select /*+ rebalance(feature_date) */ * from ' ~ rows, 'main') %}
-{% endmacro %}
-
-
-{#- An empty table with the columns of `rows`, in place of any that has its name. -#}
-{% macro spark_partitioned_table(table, rows, partition, type) %}
-    {% set columns = adapter.get_columns_in_relation(rows) | rejectattr('name', 'eq', partition) | list %}
-    {#- dbt-spark takes some failures to list a schema for an empty one. That must not cost a ledger its rows. -#}
-    {% do drop(table) if load_cached_relation(table) %}
-    {% call statement() %}
-        create table {{ table }} (
-            {% for column in columns %}{{ adapter.quote(column.name) }} {{ column.dtype }}, {% endfor %}{{ partition }} {{ type }}
-        )
-        using parquet options (partitionOverwriteMode 'dynamic') partitioned by ({{ partition }})
-    {% endcall %}
 {% endmacro %}

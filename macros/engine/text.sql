@@ -41,6 +41,12 @@
 {%- endmacro %}
 
 
+{#- A JSON list of texts, as an array. -#}
+{% macro json_texts(json) -%}
+    from_json({{ json }}, {{ "'array<string>'" if target.type == 'spark' else "'[\"VARCHAR\"]'" }})
+{%- endmacro %}
+
+
 {#- A 64-bit hash that may be combined over rows with bit_xor. It differs between engines. -#}
 {% macro row_digest(columns) %}
     {{- return(adapter.dispatch('fraud_row_digest', 'fraud_warehouse')(columns)) -}}

@@ -139,3 +139,12 @@
 {% macro mapped(chosen, roles) %}
     {{ return(roles | select('in', chosen.items() | selectattr(1) | map('first') | list) | list) }}
 {% endmacro %}
+
+
+{#- The feature columns, each under its description. The docs site shows compiled code, but not column comments. -#}
+{% macro commented_features() -%}
+    {% for name, (_, description) in feature_list().items() -%}
+    -- {{ description.split() | join(' ') }}
+    {{ adapter.quote(name) }}{{ ',\n    ' if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}

@@ -27,8 +27,16 @@
     {% if own is not mapping %}
         {% do stop('The fraud_layouts var must map names to layouts, as in {shop: {time: created_at, amount: total}}.') %}
     {% elif name in own %}
-        {% do check_layout_types(name, own[name], chosen) %}
-        {% do chosen.update(own[name]) %}
+        {#- Loading checks the layout and names its faults. Until then a value of the wrong type must only not trip us. -#}
+        {% for key, value in (own[name] if own[name] is mapping else {}).items() if key in chosen %}
+            {% set is_list = (value is iterable) and (value is not string) %}
+            {% if key in ['products', 'ratios'] %}
+                {% set pairs = value | selectattr(0, 'string') | selectattr(1, 'string') | rejectattr(2, 'defined') if is_list %}
+                {% do chosen.update({key: pairs | list}) %}
+            {% elif is_list == (chosen[key] == []) and (key != 'label_delay_days' or (value is number)) %}
+                {% do chosen.update({key: value if is_list or (value is number) or not value else value | string}) %}
+            {% endif %}
+        {% endfor %}
     {% else %}
         {% set builtin = builtin_layouts() %}
         {% if name not in builtin %}
@@ -41,11 +49,7 @@
     {% for key in ['shared', 'signals', 'categories'] if chosen[key] is not mapping %}
         {% set named = {} %}
         {% for column in chosen[key] %}
-            {% set ours = modules.re.sub('[\\W_]+', '_', column | lower).strip('_') %}
-            {% if ours in named %}
-                {% do stop("Mend the layout '" ~ name ~ "' in the fraud_layouts var: `" ~ key ~ '` lists ' ~ ours ~ ' twice.') %}
-            {% endif %}
-            {% do named.update({ours: column}) %}
+            {% do named.update({modules.re.sub('[\\W_]+', '_', column | lower).strip('_'): column}) %}
         {% endfor %}
         {% do chosen.update({key: named}) %}
     {% endfor %}

@@ -11,15 +11,16 @@
     {% if is_built and is_dry_run() %}
         {% do store_raw_result('main', message='left as it was', code='OK', rows_affected=0) %}
     {% else %}
-        {% set days = stored('feature_days') %}
+        {% set days = relation_of('int_feature_days') %}
         {% set start = none if is_whole else first_changed_day(state, days) %}
         {% if is_whole or start %}
             {#- Without transactions a build may be killed part way. The next must then find these days changed. -#}
             {% if start %}
                 {% do run('insert into ' ~ state ~ " values (date '" ~ start ~ "', 0, '" ~ definition ~ "')") %}
             {% else %}
-                {% do drop(state) %}
+                {% do run('drop table if exists ' ~ state) %}
             {% endif %}
+            {% do log('Computing features ' ~ ('from ' ~ start if start else 'for all days') ~ '.', info=true) if model.name == 'int_features' %}
             {% do write_days(table, start) %}
             {% do replace_table(state, "select feature_date, input_digest, '" ~ definition ~ "' as definition from " ~ days) %}
             {% do adapter.commit() %}
@@ -51,16 +52,15 @@
         {% if model_name in config.get('meta').get('staged', []) %}
             {% set staged = side_table(table, model_name) %}
             {% set read_back = ' ' ~ name ~ ' as (select * from ' ~ staged ~ ')' %}
-            {% do drop(staged) %}
-            {% do write_table(staged, ('with' ~ query.steps | join(',') ~ ' select * from ' ~ name) | replace(first_day(), day)) %}
+            {% do replace_table(staged, ('with' ~ query.steps | join(',') ~ ' select * from ' ~ name) | replace(first_day(), day)) %}
             {% set query.sql = query.sql | replace(step.sql, read_back) %}
             {% set query.steps = query.steps[:-1] + [read_back] %}
             {% do query.tables.append(staged) %}
         {% endif %}
     {% endfor %}
-    {% do overwrite_days(table, query.sql | replace(first_day(), day), start) %}
+    {% do adapter.dispatch('fraud_overwrite_days', 'fraud_warehouse')(table, query.sql | replace(first_day(), day), start) %}
     {% for staged in query.tables %}
-        {% do drop(staged) %}
+        {% do run('drop table ' ~ staged) %}
     {% endfor %}
 {% endmacro %}
 
@@ -81,11 +81,15 @@
 {% endmacro %}
 
 
-{#- The digest of the SQL that the features were last built with. -#}
-{% macro feature_definition() %}
-    {% set table = stored('features') %}
-    {% set state = load_relation(side_table(table, 'days')) if table %}
-    {{ return((stored_definition(state) if state) or '') }}
+{% macro replace_table(table, sql) %}
+    {% do run('drop table if exists ' ~ table) %}
+    {% do run(create_table_as(false, table, sql), 'main') %}
+{% endmacro %}
+
+
+{#- The table beside a by_day model's own. `days` has the digests of each day's inputs and of the SQL. -#}
+{% macro side_table(relation, suffix) %}
+    {{ return(relation.incorporate(path={'identifier': relation.identifier ~ '__' ~ suffix}, type='table')) }}
 {% endmacro %}
 
 
@@ -94,7 +98,7 @@
     {% set parts = [sql, layout().time_zone, graph.nodes['model.fraud_warehouse.stg_transactions'].checksum.checksum] %}
     {% for node in graph.nodes.values() | sort(attribute='name') if node.config.materialized == 'by_day' %}
         {% if node.relation_name in sql %}
-            {% do parts.append(stored_definition(side_table(stored(node.name), 'days'))) %}
+            {% do parts.append(stored_definition(side_table(relation_of(node.name), 'days'))) %}
         {% endif %}
     {% endfor %}
     {{ return(local_md5(parts | join(' '))) }}

@@ -1,34 +1,41 @@
-{#- An append-only table. The model, SQL or Python, returns only the new rows, and they go in all or none.
-    --full-refresh keeps it; --empty and --sample add nothing to it. -#}
-{% materialization ledger, default, supported_languages=['sql', 'python'] %}
+{#- An append-only table for a Python model, which returns only the new rows. It differs from dbt's incremental in
+    that the rows stream straight into the table, and that a Refusal is shown without a traceback. -#}
+{% materialization ledger, default, supported_languages=['python'] %}
     {% set ledger = this.incorporate(type='table') %}
-    {% set incoming = incoming_view(ledger) %}
-    {% set has_rows = load_cached_relation(ledger)
-        and run_query('select 1 from ' ~ ledger ~ ' limit 1') | length > 0 %}
+    {% set incoming, columns = incoming_view(ledger), {} %}
 
-    {% if has_rows and is_dry_run() %}
-        {% do store_raw_result('main', message='left as it was', code='OK', rows_affected=0) %}
-    {% else %}
-        {% if model.language == 'python' %}
-            {% call statement('main', language='python', auto_begin=false) -%}
-                {{ python_into_view(returning_refusal(compiled_code), incoming) }}
-            {%- endcall %}
-            {% do raise_refusal(incoming) %}
-        {% else %}
-            {% do create_view(incoming, compiled_code) %}
-        {% endif %}
-        {% do append_rows(ledger, incoming) if has_rows else start_ledger(ledger, incoming) %}
-        {% do adapter.commit() %}
-    {% endif %}
+    {% call statement('main', language='python', auto_begin=false) -%}
+        {{ compiled_code }}
+{{ adapter.dispatch('fraud_python_into_view', 'fraud_warehouse')(incoming) }}
+    {%- endcall %}
+    {% for column in adapter.get_columns_in_relation(incoming) %}
+        {% do columns.update({column.name: column.dtype}) %}
+    {% endfor %}
+    {% do stop(run_query('select refusal from ' ~ incoming)[0][0]) if columns | list == ['refusal'] %}
+
+    {% do ensure_columns(ledger, dict(columns, ledger_append_id='string')) %}
+    {% call statement('main') %}
+        insert into {{ ledger }} ({{ quoted(columns) }}, ledger_append_id)
+        select *, '{{ invocation_id }}' from {{ incoming }} {{ 'limit 0' if is_dry_run() }}
+    {% endcall %}
+    {% do apply_grants(ledger, config.get('grants')) %}
+    {% do persist_docs(ledger, model) %}
+    {% do adapter.commit() %}
 
     {{ return({'relations': [ledger]}) }}
 {% endmaterialization %}
 
 
-{% macro append_rows(ledger, incoming) %}
-    {% set held = column_names(ledger) %}
-    {% for column in adapter.get_columns_in_relation(incoming) if column.name not in held %}
-        {% do run('alter table ' ~ ledger ~ ' add column ' ~ adapter.quote(column.name) ~ ' ' ~ column.dtype) %}
-    {% endfor %}
-    {% do insert_rows(ledger, incoming) %}
-{% endmacro %}
+{#- For a SQL ledger: true for a row of `alias` whose keys it does not hold yet. --empty and --sample add no row. -#}
+{% macro is_new(alias, keys) -%}
+    {%- if is_dry_run() -%}
+        false
+    {%- elif is_incremental() -%}
+        not exists (
+            select 1 from {{ this }} as held
+            where {% for key in keys %}held.{{ key }} = {{ alias }}.{{ key }}{{ ' and ' if not loop.last }}{% endfor %}
+        )
+    {%- else -%}
+        true
+    {%- endif -%}
+{%- endmacro %}

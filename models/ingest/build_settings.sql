@@ -16,6 +16,8 @@
 
 {% set settings = {
     'layout': layout(),
+    'layout_as_written': toyaml((var('fraud_layouts') or {}).get(layout_name(), {})),
+    'decision_columns': decision_columns(),
     'vars': python_vars,
     'warehouse': env_var('FRAUD_WAREHOUSE', '') or 'warehouse/' ~ layout_name(),
     'marts': env_var('FRAUD_MARTS', '') or none,
@@ -27,4 +29,9 @@
     'labels_relation': host_relation('fraud_labels_model'),
 } %}
 
-select {{ text(tojson(settings)) }} as settings
+{% set is_whole = is_whole_build() if execute %}
+
+select
+    {{ text(tojson(settings)) }} as settings,
+    -- For the publish gate of a `dbt retry` that completes this build.
+    {{ text(selection() if is_whole else '') }} as whole_build

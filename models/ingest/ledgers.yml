@@ -16,3 +16,6 @@ models:
     description: >
       One row each time a load is taken back or restored. The highest revocation_number of a load says
       which it is now. Append-only.
+
+  - name: earlier_loads
+    description: One row per load that the ledgers hold before this build adds to them.

@@ -5,6 +5,6 @@ from fraud_warehouse.settings import Settings
 def model(dbt, session):
     dbt.config(materialized="ledger")
     build_settings = dbt.ref("build_settings")
-    revocations = dbt.ref("revocation_ledger")
+    loads = dbt.ref("earlier_loads")
     label_ledger = str(dbt.this).rpartition(".")[0] + ".label_ledger"
-    return new_transactions(session, dbt.this, label_ledger, revocations, Settings.read(build_settings))
+    return new_transactions(session, dbt.this, label_ledger, loads, Settings.read(build_settings))

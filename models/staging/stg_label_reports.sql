@@ -10,6 +10,6 @@ from {{ ref('label_ledger') }} as ledger
 where
     ledger.reject_reason is null
     and ledger.load_number in (
-        select loads.load_number from {{ ref('loads') }} as loads
+        select loads.load_number from {{ ref('stg_loads') }} as loads
         where loads.is_active and loads.load_kind = 'labels'
     )

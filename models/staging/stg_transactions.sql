@@ -21,8 +21,8 @@ select
         readable_rows.{{ adapter.quote(name) }},
     {% endfor %}
     readable_rows.is_fraud as file_label
-from {{ ref('readable_rows') }} as readable_rows
+from {{ ref('stg_readable_rows') }} as readable_rows
 where not exists (
-    select 1 from {{ ref('repeated_rows') }} as repeated_rows
+    select 1 from {{ ref('stg_repeated_rows') }} as repeated_rows
     where repeated_rows.arrival_order = readable_rows.arrival_order
 )

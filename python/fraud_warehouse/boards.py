@@ -21,6 +21,7 @@ from fraud_warehouse.new_project import PROJECT
 from fraud_warehouse.refusal import Refusal
 
 HOST = "127.0.0.1"
+SIMULATED = "from warehouse_status where is_simulated"
 FIRST_BOARDS = ["overview", "patterns", "models", "desk", "health"]
 
 PAGE = """<!DOCTYPE html>
@@ -43,7 +44,7 @@ PAGE = """<!DOCTYPE html>
 
 def report(warehouse: Path, output: Path | None) -> None:
     output = output or warehouse / "report.html"
-    title = "Fraud report on simulated data" if _is_simulated(warehouse) else "Fraud report"
+    title = "Fraud report on simulated data" if _holds(warehouse, SIMULATED) else "Fraud report"
     with _charts_project(warehouse) as root, ProjectSession.open(root) as session:
         names = sorted(path.stem for path in (root / "charts").glob("*.yml") if path.stem != "meta")
         names = [name for name in FIRST_BOARDS if name in names] + [n for n in names if n not in FIRST_BOARDS]
@@ -65,7 +66,7 @@ def serve(warehouse: Path, port: int) -> None:
     from dbt_charts.core.serve.shutdown import build_server
     from starlette.middleware.trustedhost import TrustedHostMiddleware
 
-    data = "simulated data" if _is_simulated(warehouse) else warehouse
+    data = "simulated data" if _holds(warehouse, SIMULATED) else warehouse
     with _charts_project(warehouse) as root:
         try:
             listener = socket.create_server((HOST, port))
@@ -90,6 +91,8 @@ def _charts_project(warehouse: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
         shutil.copytree(_charts_folder(), root / "charts")
+        if not _holds(warehouse, "from duckdb_tables() where table_name = 'tree_rules'"):
+            (root / "charts/lab.yml").unlink(missing_ok=True)
         (root / "dbt_charts.yml").write_text(json.dumps(config, ensure_ascii=False), encoding="utf-8")
         yield root
 
@@ -100,14 +103,14 @@ def _charts_folder() -> Path:
     return Path("charts") if is_in_project else PROJECT / "charts"
 
 
-def _is_simulated(warehouse: Path) -> bool:
-    """Also refuses marts that are missing or cannot be opened."""
+def _holds(warehouse: Path, query: str) -> bool:
+    """Whether the query finds a row. Refuses marts that are missing or cannot be opened."""
     marts = warehouse / "marts.duckdb"
     if not marts.is_file():
         raise Refusal(f"There is no {marts}. Run `dbt build` first, or name the folder with --warehouse.")
     try:
         with duckdb.connect(marts, read_only=True) as connection:
-            return bool(connection.sql("from warehouse_status where is_simulated").fetchall())
+            return bool(connection.sql(query).fetchall())
     except duckdb.Error as error:
         raise Refusal(f"Cannot read {marts}: {str(error).splitlines()[0]}") from error
 

@@ -28,6 +28,7 @@ def publish(session: Session, settings: Settings, publish_gate: Relation) -> pa.
         return SCHEMA.empty_table()
 
     marts = json.loads(gate["marts"])
+    say("Every test has passed. Publishing the marts.")
     if settings.is_on_spark:
         from fraud_warehouse.spark.publishing import write_marts
 
@@ -76,9 +77,11 @@ def _write_files(session: Session, settings: Settings, gate: dict[str, Any], mar
 
 def _copy(session: Session, mart: Mart) -> None:
     table = f"draft.main.{quoted(mart['name'])}"
+    columns = ", ".join(map(quoted, mart["columns"]))
+    order = "order by all" * mart["is_summary"]
     statements = [
         "begin",
-        f"create table {table} as select * from {mart['relation']} {'order by all' * mart['is_summary']}",
+        f"create table {table} as select {columns} from {mart['relation']} {order}",
         f"comment on table {table} is {literal(mart['description'])}",
         *(
             f"comment on column {table}.{quoted(name)} is {literal(text)}"

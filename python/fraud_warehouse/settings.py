@@ -1,7 +1,7 @@
 """The layout, environment and vars of this build, as the build_settings model resolved them."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,8 @@ class Settings:
     labels_relation: str | None = None
     is_on_spark: bool = False
     marts: str | None = None
+    layout_as_written: str = "{}"  # the user's own block, as YAML
+    decision_columns: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def read(cls, build_settings: Relation) -> "Settings":

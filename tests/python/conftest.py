@@ -5,27 +5,47 @@ import os
 
 import pytest
 
+# Each core has a worker, and threads that spin while they wait would starve it. Set before NumPy loads.
+os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
 from harness import Warehouse, public_data
 
 
-def shared(tmp_path_factory, name, **settings):
-    root = tmp_path_factory.getbasetemp()
-    root = root.parent if "PYTEST_XDIST_WORKER" in os.environ else root
+@pytest.fixture(scope="session", autouse=True)
+def root(tmp_path_factory):
+    folder = tmp_path_factory.getbasetemp()
+    Warehouse.scratch = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
+    return Warehouse.scratch
+
+
+def shared(root, name, meanwhile=None, **settings):
     warehouse = Warehouse(root / name, **settings)
     log = root / f"{name}.log"
     with (root / f"{name}.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if meanwhile and not log.exists():
+                meanwhile(root)
+            fcntl.flock(lock, fcntl.LOCK_EX)
         if not log.exists():
-            log.write_text(warehouse.dbt("build"))
+            log.write_text(warehouse.dbt("build", as_command=True))
     warehouse.log = log.read_text()
     return warehouse
 
 
-@pytest.fixture(scope="session")
-def demo(tmp_path_factory):
-    return shared(tmp_path_factory, "demo", fraud_demo_rows=40_000)
+def build_ulb(root):
+    return shared(root, "ulb", layout="ulb", input=public_data("creditcard.csv.gz"))
 
 
 @pytest.fixture(scope="session")
-def ulb(tmp_path_factory):
-    return shared(tmp_path_factory, "ulb", layout="ulb", input=public_data("creditcard.csv.gz"))
+def demo(root, request):
+    # While one worker builds the demo, the other has time for ULB.
+    wants_ulb = any("ulb" in test.fixturenames for test in request.session.items)
+    meanwhile = build_ulb if wants_ulb and os.environ.get("FRAUD_PUBLIC_DATA") else None
+    return shared(root, "demo", meanwhile, fraud_demo_rows=40_000)
+
+
+@pytest.fixture(scope="session")
+def ulb(root):
+    return build_ulb(root)

@@ -1,6 +1,7 @@
 """Runs real dbt builds in a scratch folder, and reads what they leave."""
 
 import json
+import multiprocessing
 import os
 import shutil
 import subprocess
@@ -11,9 +12,13 @@ import duckdb
 import pandas as pd
 import pytest
 
+import quick_dbt
+
 PROJECT = Path(__file__).parents[2]
 WALL_CLOCK = ["loaded_at", "seconds_taken"]
 DBT = str(Path(sys.executable).with_name("dbt"))
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(["dbt.cli.main", "pandas", "scipy.stats", "sklearn.ensemble"])
 
 
 def public_data(name):
@@ -24,6 +29,8 @@ def public_data(name):
 
 
 class Warehouse:
+    scratch = None  # a folder that all the tests of a run share
+
     def __init__(self, folder, layout="demo", input=None, labels=None, project=PROJECT, **variables):
         self.folder = Path(folder)
         self.layout, self.input, self.labels, self.project = layout, input, labels, project
@@ -57,16 +64,26 @@ class Warehouse:
             text=True,
         )
 
-    def dbt(self, *arguments, succeeds=True):
-        """Run dbt to its end and return what it printed."""
-        process = self.start(*arguments)
-        output = process.communicate()[0]
-        assert (process.returncode == 0) == succeeds, output[-6000:]
+    def dbt(self, *arguments, succeeds=True, as_command=False):
+        """Run dbt to its end and return what it printed. `as_command` runs it just as a user does."""
+        if as_command:
+            process = self.start(*arguments)
+            output, status = process.communicate()[0], process.returncode
+        else:
+            log = self.scratch / f"{os.getpid()}.output"
+            process = FORKS.Process(
+                target=quick_dbt.run,
+                args=(self.project, self.environment(), arguments, self.vars, log, self.scratch),
+            )
+            process.start()
+            process.join()
+            output, status = log.read_text(), process.exitcode
+        assert (status == 0) == succeeds, output[-6000:]
         return output
 
-    def build(self, *arguments, succeeds=True):
+    def build(self, *arguments, **options):
         """dbt build, without the unit tests: they read no data, so once is enough."""
-        return self.dbt("build", "--exclude-resource-type", "unit_test", *arguments, succeeds=succeeds)
+        return self.dbt("build", "--exclude-resource-type", "unit_test", *arguments, **options)
 
     def copy(self, folder):
         shutil.copytree(self.folder, folder, dirs_exist_ok=True)
@@ -107,8 +124,8 @@ def assert_same_marts(actual, expected):
 
 
 def assert_features_are_as_if_built_at_once(warehouse):
-    compiled = warehouse.folder / "target/compiled/fraud_warehouse/models/features"
-    for model in ["account_links", "category_rates", "features"]:
+    compiled = warehouse.folder / "target/compiled/fraud_warehouse/models/intermediate/features"
+    for model in ["int_account_links", "int_category_rates", "int_features"]:
         whole = warehouse.inspect(f"from ({(compiled / f'{model}.sql').read_text()}) order by all")
         pd.testing.assert_frame_equal(
             warehouse.inspect(f"from {model} order by all"), whole, check_exact=True

@@ -49,9 +49,15 @@ def _macros():
     environment = jinja2.Environment(extensions=["jinja2.ext.do"])
     return [
         (name, environment.from_string(source))
-        for path in (PROJECT / "macros/layouts").glob("*.sql")
+        for path in [*(PROJECT / "macros/layouts").glob("*.sql"), PROJECT / "macros/loads.sql"]
         for source, name in re.findall(r"({% macro (\w+).*?endmacro %})", path.read_text(), re.DOTALL)
     ]
+
+
+class Layout(dict):
+    def __init__(self, resolved, as_written):
+        super().__init__(resolved)
+        self.as_written = as_written
 
 
 def layout(name, own=None):
@@ -71,7 +77,7 @@ def layout(name, own=None):
         for macro, _ in _macros()
     }
     modules |= {macro: template.make_module(context) for macro, template in _macros()}
-    return context["layout"]()
+    return Layout(context["layout"](), yaml.safe_dump({} if own is None else own))
 
 
 @cache
@@ -87,9 +93,16 @@ class Loader:
         self.layout = layout(name, SHOP | keys if name == "shop" else None)
         self.vars = dict(project_vars())
         self.session = duckdb.connect()
-        self.session.execute(
-            "create table revocations (load_id text, revocation_number int, is_revoked bool)"
-        )
+        # As a build begins: with the source's tables, and the view of their loads.
+        (source,) = yaml.safe_load((PROJECT / "models/sources.yml").read_text())["sources"]
+        columns = ", ".join(f"{each['name']} {each['data_type']}" for each in source["tables"][0]["columns"])
+        loads = dict(_macros())["ledger_loads"].module.ledger_loads("transactions", "labels", "revocations")
+        self.session.execute(f"""
+            create table revocations (load_id text, revocation_number int, is_revoked bool);
+            create table transactions ({columns});
+            create table labels ({columns});
+            create view loads as {loads}
+        """)
 
     def write(self, content, name="day.csv"):
         path = self.inbox / name
@@ -100,17 +113,21 @@ class Loader:
     def load(self, input=None, labels=None, is_dry_run=False):
         """Append as a build would. Returns the new labels if labels are given, else the transactions."""
         input = None if self.layout["name"] == "demo" and not input else str(input or self.inbox)
-        settings = Settings(
-            self.layout, self.vars, self.folder / "warehouse", input, labels and str(labels), is_dry_run
-        )
-        revocations = self.session.table("revocations")
-        rows = self._append(
-            "transactions", new_transactions(self.session, "transactions", "labels", revocations, settings)
-        )
-        reports = self._append(
-            "labels", new_labels(self.session, "labels", revocations, settings, "transactions")
-        )
+        rows, reports = self.append(input=input, labels=labels and str(labels), is_dry_run=is_dry_run)
         return reports if labels else rows
+
+    def append(self, **settings):
+        """The transactions and the labels that a build with these settings appends."""
+        ours = Settings(
+            self.layout,
+            self.vars,
+            self.folder / "warehouse",
+            layout_as_written=self.layout.as_written,
+            **settings,
+        )
+        session, loads = self.session, self.session.table("loads")
+        rows = self._append("transactions", new_transactions(session, "transactions", "labels", loads, ours))
+        return rows, self._append("labels", new_labels(session, "labels", loads, ours, "transactions"))
 
     def read(self, content, name="day.csv"):
         return self.load(self.write(content, name))
@@ -121,7 +138,10 @@ class Loader:
     def _append(self, ledger, relation):
         rows = relation.order("arrival_order").to_arrow_table()
         self.session.register("incoming", rows)
-        self.session.execute(f"create table if not exists {ledger} as from incoming limit 0")
+        held, new = self.session.table(ledger).columns, self.session.table("incoming")
+        for name, kind in zip(new.columns, new.types, strict=True):
+            if name not in held:
+                self.session.execute(f'alter table {ledger} add column "{name}" {kind}')
         self.session.execute(f"insert into {ledger} by name from incoming")
         return rows.to_pylist()
 

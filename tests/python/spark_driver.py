@@ -52,7 +52,7 @@ def unportable(columns):
         "nodes"
     ].values():
         is_select = node["resource_type"] in ("model", "test") and node["language"] == "sql"
-        if not is_select or node["config"]["materialized"] == "ephemeral":
+        if not is_select or node["config"]["materialized"] == "ephemeral" or not node["config"]["enabled"]:
             continue
         checked += 1
         try:

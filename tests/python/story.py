@@ -7,11 +7,25 @@ from sandbox import Sandbox
 
 START = pd.Timestamp("2024-01-01")
 STAGING = [
-    *["loads", "cut_rows", "readable_rows", "repeated_rows", "stg_transactions", "stg_label_reports"],
-    *["served_decisions", "clock", "load_times", "default_labels", "label_history", "labelled_transactions"],
-    "mature_transactions",
+    *[
+        "stg_loads",
+        "stg_cut_rows",
+        "stg_readable_rows",
+        "stg_repeated_rows",
+        "stg_transactions",
+        "stg_label_reports",
+    ],
+    *[
+        "stg_served_decisions",
+        "int_clock",
+        "int_load_times",
+        "int_default_labels",
+        "int_label_history",
+        "int_labelled_transactions",
+    ],
+    "int_mature_transactions",
 ]
-FEATURES = ["feature_days", "account_links", "category_rates", "features"]
+FEATURES = ["int_feature_days", "int_account_links", "int_category_rates", "int_features"]
 
 
 def at(day):
@@ -61,4 +75,4 @@ class Story:
         return self.sandbox.run(*STAGING, *models)
 
     def transactions(self):
-        return self.run("labelled_transactions").set_index("transaction_id")
+        return self.run("int_labelled_transactions").set_index("transaction_id")

@@ -28,7 +28,7 @@ def mart(warehouse, name):
 
 @pytest.fixture(scope="module")
 def mature(demo):
-    labels = "select arrival_order, is_fraud from mature_transactions"
+    labels = "select arrival_order, is_fraud from int_mature_transactions"
     return demo.inspect(f"from stg_transactions join ({labels}) using (arrival_order)")
 
 
@@ -119,7 +119,7 @@ def resampled(demo, tmp_path_factory):
     warehouse.vars["fraud_distribution_rows"] = 5000
     with warehouse.connect(read_only=False) as connection:
         connection.execute("update signal_sweeps set signal_name = 'v41' where signal_name = 'v14'")
-    models = "distribution_sample signal_profile cohens_d_ranking signal_correlations swept_values"
+    models = "int_distribution_sample signal_profile cohens_d_ranking signal_correlations int_swept_values"
     warehouse.log = warehouse.dbt("run", "--select", models, succeeds=False)
     return warehouse
 

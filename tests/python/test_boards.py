@@ -12,7 +12,6 @@ from urllib.request import ProxyHandler, Request, build_opener
 import duckdb
 import pytest
 import yaml
-from playwright.sync_api import sync_playwright
 
 from fraud_warehouse.boards import FIRST_BOARDS
 from fraud_warehouse.cli import main
@@ -34,6 +33,7 @@ def changed_marts(demo, folder, sql):
 
 
 def test_the_report_draws_every_board_offline_and_keeps_data_as_text(demo, tmp_path):
+    sync_playwright = pytest.importorskip("playwright.sync_api").sync_playwright
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         pytest.skip("there is no chromium on PATH")
@@ -129,7 +129,7 @@ def test_missing_or_unreadable_marts_get_a_plain_message(command, tmp_path, caps
 
 def test_each_board_is_an_exposure_of_the_marts_that_it_reads(demo):
     exposures = yaml.safe_load((PROJECT / "models/exposures.yml").read_text())["exposures"]
-    marts = set(demo.query("show tables").name)
-    for name, exposure in zip(FIRST_BOARDS, exposures, strict=True):
+    marts = {path.stem for path in PROJECT.glob("models/**/marts/**/*.sql")}
+    for name, exposure in zip([*FIRST_BOARDS, "lab"], exposures, strict=True):
         read = set(re.findall(r"(?:from|join) (\w+)", (PROJECT / f"charts/{name}.yml").read_text())) & marts
         assert set(exposure["depends_on"]) == {f"ref('{mart}')" for mart in read | {"warehouse_status"}}

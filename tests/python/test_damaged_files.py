@@ -91,7 +91,9 @@ def test_the_whole_file_replaces_the_row_that_was_cut(demo, tmp_path, id, last):
     whole = table(4, names=["id", "time", *({"account", "amount"} - {last}), last], amount_3=1234.5)
     story = Story(demo, tmp_path, id=id)
     if not id:
-        story.sandbox.sql["cut_rows"] = story.sandbox.sql["cut_rows"].replace("= 'transaction_id'", "<> ''")
+        story.sandbox.sql["stg_cut_rows"] = story.sandbox.sql["stg_cut_rows"].replace(
+            "= 'transaction_id'", "<> ''"
+        )
     rows = story.load(whole[:-4]).load(whole).transactions()
     assert (sorted(rows.amount), set(rows.account_id)) == ([0.5, 1.5, 2.5, 1234.5], {"shop"})
     rejected = story.run("rejected_rows").squeeze()

@@ -13,14 +13,14 @@ SPOILT = {
     ),
     "decisions_in_range": ("decisions", "select * replace (null as action) from good"),
     "decisions_key": ("decisions", "from good union all (from good limit 1)"),
-    "every_transaction_reaches_the_marts": ("decided_transactions", "from good offset 1"),
+    "every_transaction_reaches_the_marts": ("int_decided_transactions", "from good offset 1"),
     "files_reconcile_with_transactions": (
-        "labelled_transactions",
+        "int_labelled_transactions",
         "select * replace (amount + 0.01 as amount) from good",
     ),
     "latest_files_have_no_faulty_rows": (
         "rejected_rows",
-        "from good union all by name select load_id, 'unreadable' as reason_kind from loads",
+        "from good union all by name select load_id, 'unreadable' as reason_kind from stg_loads",
     ),
     "names_known_layouts_rules_": ("rules", "select * replace ('ulb,demo' as layouts) from good"),
     "no_column_gives_the_label_away": (
@@ -29,8 +29,8 @@ SPOILT = {
     ),
     "predictions_in_range": ("predictions", "select * replace (1.01 as fraud_probability) from good"),
     "splits_are_in_time_order": (
-        "scored_transactions",
-        "select * replace (if(is_fraud, 'train', split) as split) from good",
+        "int_scored_transactions",
+        "select * replace (if(split = 'gap', 'validation', split) as split) from good",
     ),
     "transactions_key": ("transactions", "select * replace (null as transaction_id) from good"),
 }
@@ -45,7 +45,8 @@ def database(demo, tmp_path_factory):
 @pytest.fixture(scope="module")
 def dbt_tests(demo):
     nodes = json.loads((demo.folder / "target" / "manifest.json").read_text())["nodes"].values()
-    return {node["name"]: node for node in nodes if node["resource_type"] == "test"}
+    tests = (node for node in nodes if node["resource_type"] == "test" and node["config"]["enabled"])
+    return {node["name"]: node for node in tests}
 
 
 @pytest.mark.parametrize("name", SPOILT)

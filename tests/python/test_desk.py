@@ -26,11 +26,11 @@ def test_the_model_alerts_exactly_when_the_expected_loss_exceeds_the_cost(demo):
 )
 def test_declining_takes_proven_precision(demo, labels, declines_from):
     scored = pd.DataFrame({"is_fraud": labels, "fraud_probability": 0.99 - np.arange(len(labels)) / 100})
-    sandbox = Sandbox(demo).keep("chosen_costs", "validation_thresholds")
+    sandbox = Sandbox(demo).keep("int_chosen_costs", "int_validation_thresholds")
     sandbox.given(
-        scored_transactions=scored.assign(model_version=1, split="validation", amount=100, is_judged=True)
+        int_scored_transactions=scored.assign(model_version=1, split="validation", amount=100, is_judged=True)
     )
-    threshold = sandbox.run("model_thresholds").decline_probability.squeeze()
+    threshold = sandbox.run("int_model_thresholds").decline_probability.squeeze()
     assert threshold == pytest.approx(declines_from or np.nan, nan_ok=True)
 
 
@@ -48,15 +48,17 @@ def test_the_queue_stops_at_capacity_and_does_not_lump_alerts_without_an_account
         select range as arrival_order, 't' || range as transaction_id, range as amount, true as is_open_alert
         from range(150)
     """
-    queue = Sandbox(demo).keep("decision_reasons").given(decided_transactions=alerts).run("review_queue")
+    queue = Sandbox(demo).keep("decision_reasons").given(int_decided_transactions=alerts).run("review_queue")
     assert list(queue.amount) == list(range(149, 49, -1))
 
 
 def test_daily_performance_equals_scikit_learn_with_ties(demo):
     rows = demo.inspect(
-        "select * replace (round(fraud_probability, 2) as fraud_probability) from decided_transactions"
+        "select * replace (round(fraud_probability, 2) as fraud_probability) from int_decided_transactions"
     )
-    daily = Sandbox(demo).keep("chosen_costs").given(decided_transactions=rows).run("daily_performance")
+    daily = (
+        Sandbox(demo).keep("int_chosen_costs").given(int_decided_transactions=rows).run("daily_performance")
+    )
     judged = rows[rows.is_mature & (rows.split == "test")].astype({"is_fraud": bool})
     days = [
         (day, part) for day, part in judged.groupby(judged.occurred_at.dt.normalize()) if part.is_fraud.any()
@@ -91,10 +93,10 @@ def test_monitoring_finds_each_kind_of_trouble_on_its_day(demo):
 
     def alerts():
         sandbox = Sandbox(demo).given(
-            clock=pd.DataFrame(
+            int_clock=pd.DataFrame(
                 {"first_occurred_at": day[:1], "now_at": day[59], "mature_through_at": day[59]}
             ),
-            labelled_transactions=day.repeat(daily.transactions).to_frame("occurred_local_at"),
+            int_labelled_transactions=day.repeat(daily.transactions).to_frame("occurred_local_at"),
             daily_performance=daily.query("transactions > 0").eval(
                 "alert_rate = (reviewed + declined) / transactions"
             ),
@@ -116,15 +118,13 @@ def test_monitoring_finds_each_kind_of_trouble_on_its_day(demo):
 
 def test_a_decision_outlives_its_load_if_another_file_brought_the_same_row(demo):
     rows = "select 't' as transaction_id, 'same' as content_digest"
-    sandbox = Sandbox(demo).keep("standing_models")
-    sandbox.sql["carried_decisions"] = sandbox.sql["carried_decisions"].replace("where false", "")
+    sandbox = Sandbox(demo).keep("int_standing_models")
     sandbox.given(
-        loads="select 'cut short' as load_id, false as is_active",
+        stg_loads="select 'cut short' as load_id, false as is_active",
         transaction_ledger=f"{rows}, 'cut short' as load_id, 1 as arrival_order",
-        readable_rows=f"{rows}, 2 as arrival_order",
-        undecided_rows="select 2 as arrival_order",
-        # On a first build there is no ledger yet, and the compiled SQL reads this in its place.
-        decision_policy="select 1 as arrival_order, 'decline' as action, 1 as model_version",
-    ).run("carried_decisions")
-    sandbox.given(decision_policy="select unnest([2, 3]) as arrival_order, 'approve' as action")
-    assert list(sandbox.run("new_decisions").action) == ["decline", "approve"]
+        stg_readable_rows=f"{rows}, 2 as arrival_order",
+        int_undecided_rows="select 2 as arrival_order",
+        decision_ledger="select 1 as arrival_order, 'decline' as action, 1 as model_version",
+        int_decision_policy="select unnest([2, 3]) as arrival_order, 'approve' as action",
+    )
+    assert list(sandbox.run("int_new_decisions").action) == ["decline", "approve"]

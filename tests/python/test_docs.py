@@ -15,7 +15,10 @@ QUERIES = [
 
 @pytest.mark.parametrize("sql", QUERIES)
 def test_each_query_runs_on_the_published_marts(demo, sql):
-    assert len(demo.query(sql).columns) > 0
+    rows = demo.query(sql)
+    # It takes a second version to compare, which test_lifecycle.py has.
+    if "model_comparison" not in sql:
+        assert len(rows) > 0 and rows.notna().any(axis=None)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

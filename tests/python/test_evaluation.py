@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-EVALUATION = ["path:models/ml/evaluation", "path:models/marts/evaluation", "path:models/lab"]
+EVALUATION = ["path:models/intermediate/evaluation", "path:models/marts/evaluation"]
 EVERY_BUILD = {
     *["xgboost", "isolation_forest", "either_alerts", "both_alert", "logistic_regression", "random_forest"],
     *["weighted_rules", "best_signal", "never_alert"],
@@ -103,7 +103,7 @@ def test_feature_importance_is_that_of_the_stored_model(demo):
     (version,) = demo.inspect("from model_ledger").itertuples()
     names = json.loads(version.feature_names)
     booster = xgboost.Booster(model_file=bytearray(version.booster))
-    rows = demo.inspect("from training_rows where split = 'validation'")
+    rows = demo.inspect("from int_training_rows where split = 'validation'")
     sizes = np.abs(
         booster.predict(xgboost.DMatrix(rows[names].astype(float).to_numpy()), pred_contribs=True)
     )[:, :-1]
@@ -117,28 +117,32 @@ def test_feature_importance_is_that_of_the_stored_model(demo):
     assert importance.forest_importance.sum() == pytest.approx(1)
 
 
-def test_later_builds_redo_only_what_has_changed(demo, tmp_path):
+def test_versions_in_play_are_evaluated_and_older_ones_are_kept(demo, tmp_path):
     warehouse = demo.copy(tmp_path)
 
     def marts(where="true"):
         return [warehouse.inspect(f"from {mart} where {where} order by all") for mart in KEPT]
 
-    # A second version, as a build that was killed right after training leaves it, with a later start of test.
+    # A second version, which has taken over, with a later start of test.
     before = marts()
     with warehouse.connect(read_only=False) as database:
         database.execute("""
-            insert into standing_models
+            insert into int_standing_models
             select * replace (2 as model_version, test_starts_at + interval 2 day as test_starts_at)
-            from standing_models
+            from int_standing_models;
+            update int_scoring_versions set model_version = 2;
+            update int_deciding_models set champion_version = 2
         """)
     warehouse.vars |= {"fraud_evaluation_rows": 2_000}
     log = warehouse.dbt("run", "--select", *EVALUATION)
     assert "compare with model version 2" in log and "compare with model version 1" not in log
-    assert warehouse.inspect("select distinct model_version from score_steps").model_version.tolist() == [2]
+    assert warehouse.inspect("select distinct model_version from int_score_steps").model_version.tolist() == [
+        2
+    ]
     assert all(old.equals(new) for old, new in zip(before, marts("model_version = 1"), strict=True))
     board = warehouse.inspect("from model_leaderboard where model_version = 2 and split = 'test'")
     own = warehouse.inspect("""
-        select is_fraud from mature_transactions, standing_models
+        select is_fraud from int_mature_transactions, int_standing_models
         where model_version = 2 and occurred_at between test_starts_at and test_ends_at
     """)
     assert set(board.detector) == EVERY_BUILD and (board.sample_weight > 1).all()
@@ -150,12 +154,12 @@ def test_later_builds_redo_only_what_has_changed(demo, tmp_path):
     # That version is taken back, and a late chargeback changes a label.
     with warehouse.connect(read_only=False) as database:
         database.execute("""
-            delete from standing_models where model_version = 2;
-            update labelled_transactions set is_fraud = true where arrival_order =
-                (select min(arrival_order) from scored_transactions where split = 'test' and not is_fraud)
+            delete from int_standing_models where model_version = 2;
+            update int_labelled_transactions set is_fraud = true where arrival_order =
+                (select min(arrival_order) from int_scored_transactions where split = 'test' and not is_fraud)
         """)
     assert "Fitting" not in warehouse.dbt("run", "--select", *EVALUATION)
-    rows = warehouse.inspect("from scored_transactions where split = 'test'")
+    rows = warehouse.inspect("from int_scored_transactions where split = 'test'")
     (row,) = warehouse.inspect(
         "from model_leaderboard where detector = 'xgboost' and split = 'test'"
     ).itertuples()

@@ -8,9 +8,11 @@ import pytest
 from scipy.stats import binom, mannwhitneyu
 from sklearn import metrics
 
+from fraud_warehouse.ml.chance import chance_p_value, chance_tests
+
 STEPS = [
-    *["detector_alerts", "desk_places", "desk_alerts", "score_steps", "ranking_metrics", "standard_errors"],
-    *["desk_precision", "model_leaderboard", "threshold_curves", "score_distribution"],
+    *["int_detector_alerts", "int_desk_places", "int_desk_alerts", "int_score_steps", "int_detector_metrics"],
+    *["int_chance_tests", "model_leaderboard", "threshold_curves", "score_distribution"],
 ]
 CAPACITY = 100
 Z = 1.959964
@@ -67,27 +69,37 @@ VERSION = {name: number for number, name in enumerate(CASES, start=1)}
 DETECTORS = ["xgboost", "isolation_forest", "never_alert"]
 
 
+def trained_version(number, rows):
+    validation = rows[rows.split == "validation"]
+    p_value = chance_p_value(validation.xgboost.to_numpy(), validation.is_fraud.to_numpy())
+    verdict = {"chance_p_value": p_value, "beats_chance": p_value < 0.001}
+    return {"model_version": number, "training_rows": 0, "training_seconds": 0} | verdict
+
+
 @pytest.fixture(scope="module")
 def evaluate(demo, tmp_path_factory):
-    """Give each frame a model version of its own, and run the models that follow detector_scores."""
+    """Give each frame a model version of its own, and run the models that follow int_detector_scores."""
     nodes = json.loads((demo.folder / "target" / "manifest.json").read_text())["nodes"]
     with demo.copy(tmp_path_factory.mktemp("scores")).connect(read_only=False) as database:
-        database.execute("drop view detector_scores; drop view desk_alerts")
+        database.execute("drop view int_detector_scores; drop view int_desk_alerts")
 
         def run(frames):
             wide = pd.concat(rows.assign(model_version=number) for number, rows in enumerate(frames, start=1))
             scores = wide.melt(wide.columns.drop(DETECTORS), DETECTORS, "detector", "score")
             database.register("scores", scores[["model_version", *scores.columns.drop("model_version")]])
-            database.execute(f"""
-                create or replace table detector_scores as from scores;
-                create or replace table evaluation_plan as
-                select range as model_version, 'x' as evaluation_id, true as is_due
-                from range(1, {len(frames) + 1});
-                create or replace table standing_models as
-                select model_version, 0 as training_rows, 0 as training_seconds from evaluation_plan
+            trained = pd.DataFrame(map(trained_version, range(1, len(frames) + 1), frames))
+            database.register("trained", trained)
+            database.execute("""
+                create or replace table int_detector_scores as from scores;
+                create or replace table int_standing_models as from trained
             """)
             for step in STEPS:
                 sql = nodes[f"model.fraud_warehouse.{step}"]["compiled_code"]
+                if step == "int_chance_tests":
+                    database.register(
+                        "tested", chance_tests(*map(database.table, ["int_score_steps", "trained"]))
+                    )
+                    sql = "from tested"
                 database.execute(f"create or replace table {step} as {sql}")
             return {mart: database.sql(f"from {mart}").df() for mart in STEPS[-3:]}
 

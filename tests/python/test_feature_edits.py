@@ -2,24 +2,24 @@
 
 from harness import copy_project
 
-PLAN = ["-s", "+deciding_models", "--resource-type", "model"]
+PLAN = ["-s", "+int_deciding_models", "--resource-type", "model"]
 
 
 def test_an_edit_that_changes_a_features_values_retires_the_champion_and_no_other_does(demo, tmp_path):
     warehouse = demo.copy(tmp_path / "warehouse")
     warehouse.project = copy_project(tmp_path / "project")
-    (step,) = warehouse.project.rglob("*row_features.sql")
+    (step,) = warehouse.project.rglob("*int_row_features.sql")
     shipped = step.read_text()
 
     def able_versions(old, new):
         assert old in shipped
         step.write_text(shipped.replace(old, new))
         warehouse.dbt("build", *PLAN)
-        return list(warehouse.inspect("from standing_models where can_decide").model_version)
+        return list(warehouse.inspect("from int_standing_models where can_decide").model_version)
 
     assert able_versions("ln(1 + amount)", "ln(amount + 1) /* the same */") == [1]
     assert able_versions("ln(1 + amount)", "log10(1 + amount)") == [2]
-    assert warehouse.inspect("from deciding_models").champion_version[0] == 2
+    assert warehouse.inspect("from int_deciding_models").champion_version[0] == 2
     assert (
         warehouse.inspect("from model_ledger order by all").trained_because[1]
         == "features or settings changed"

@@ -56,11 +56,17 @@ def history(seed, size=400):
 @pytest.fixture(scope="module")
 def features_of(demo):
     loads = "select unnest(['transactions', 'labels']) as load_kind, 1 as load_number"
-    sandbox = Sandbox(demo).given(served_decisions=None, repeated_rows=None, load_times=loads)
+    sandbox = Sandbox(demo).given(stg_served_decisions=None, stg_repeated_rows=None, int_load_times=loads)
 
     def features_of(rows, reports):
         sandbox.given(stg_transactions=rows, stg_label_reports=reports)
-        built = sandbox.run("default_labels", "label_history", "category_rates", "account_links", "features")
+        built = sandbox.run(
+            "int_default_labels",
+            "int_label_history",
+            "int_category_rates",
+            "int_account_links",
+            "int_features",
+        )
         return built.set_index("transaction_id").sort_index()
 
     return features_of

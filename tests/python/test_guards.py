@@ -20,7 +20,7 @@ LAYOUT = {
     "categories": ["card_country", "ip_country"],
 }
 ABROAD = 'abroad, "far"'
-POLICY = ["-s", "+policies", "--resource-type", "model", "seed"]
+POLICY = ["-s", "+int_policies", "--resource-type", "model", "seed"]
 
 
 def add(warehouse, **lines):
@@ -72,7 +72,7 @@ def test_the_marts_can_have_a_folder_to_themselves(shop, monkeypatch):
 
 
 def test_a_rule_compares_two_features_and_keeps_its_name_in_the_service(shop):
-    decided = shop.inspect("from decided_transactions").set_index("transaction_id")
+    decided = shop.inspect("from int_decided_transactions").set_index("transaction_id")
     assert set(decided.index[decided.action == "decline"]) == set(map(str, range(0, 200, 10)))
     assert list(decided.index[decided.decided_by == "allow_list"]) == ["4"]
     row = {"id": "new", "time": "2024-01-09 09:00", "amount": 5, "card": CARD, "device": CARD}
@@ -86,7 +86,7 @@ def test_a_live_rule_that_would_decline_everyone_stops_the_build_until_it_is_con
     output = copy.dbt("build", *POLICY, succeeds=False)
     assert re.search(r"The live rule typo would decline (20\d) of the last \1 ", output)
     copy.vars["fraud_confirmed_rules"] = ["typo"]
-    copy.dbt("build", "-s", "rule_reach", "policies")
+    copy.dbt("build", "-s", "int_rule_reach", "int_policies")
 
 
 @pytest.mark.parametrize(
@@ -106,16 +106,31 @@ def test_a_card_number_in_a_list_stops_the_build_and_is_not_stored(copy, entry, 
 
 def test_the_command_prints_the_id_that_the_marts_show(shop):
     printed = command("hash-card", "--warehouse", shop.folder, input=CARD).stdout.split()
-    assert printed == list(shop.inspect("select distinct account_id from labelled_transactions").account_id)
+    assert printed == list(
+        shop.inspect("select distinct account_id from int_labelled_transactions").account_id
+    )
 
 
 def test_a_second_build_at_once_is_told_so(copy):
     with copy.connect(read_only=False):
-        output = copy.build(succeeds=False)
+        output = copy.build(succeeds=False, as_command=True)
     assert "Another build or program has it open" in output and "Traceback" not in output
 
 
-def test_one_refusal_is_one_error(copy, tmp_path):
+def test_one_refusal_is_one_error_and_the_retry_that_completes_the_build_publishes(copy, tmp_path):
     copy.input = tmp_path / "other.csv"
     copy.input.write_text("other,columns\n")
-    assert "Completed with 1 error," in copy.dbt("build", succeeds=False)
+    assert "Completed with 1 error," in copy.build(succeeds=False)
+    assert not copy.marts.exists()
+    copy.input.write_text("id,time,amount,card,device,card_country,ip_country\nlate,2024-01-05,5,,,FR,FR\n")
+    assert "Published" in copy.dbt("retry")
+    assert len(copy.query("from transactions where transaction_id = 'late'")) == 1
+
+
+def test_source_freshness_catches_a_feed_that_has_stopped(copy):
+    assert "WARN" not in copy.dbt("source", "freshness")
+    with copy.connect(read_only=False) as connection:
+        connection.execute("update transaction_ledger set loaded_at = loaded_at - interval 4 day")
+    assert "ERROR STALE freshness of fraud_history.transaction_ledger" in copy.dbt(
+        "source", "freshness", succeeds=False
+    )

@@ -7,7 +7,7 @@ import pytest
 from harness import Warehouse
 from loader import SHOP
 
-LOADING = ["-s", "+load_audit", "+rejected_rows", "+mature_transactions", "--indirect-selection=cautious"]
+LOADING = ["-s", "+load_audit", "+rejected_rows", "+int_mature_transactions", "--indirect-selection=cautious"]
 HEADER = "id,time,amount,account,fraud,Risk Score,order\n"
 FILES = {
     "inbox/1.csv": f"{HEADER}a,2024-01-01,10,x,0,1,web\nb,2024-01-02,20,x,0,1,web\n"
@@ -25,7 +25,9 @@ def rows(warehouse, sql):
 
 
 def transactions(warehouse):
-    return rows(warehouse, "select transaction_id, amount, is_fraud from labelled_transactions order by all")
+    return rows(
+        warehouse, "select transaction_id, amount, is_fraud from int_labelled_transactions order by all"
+    )
 
 
 @pytest.fixture(scope="module")
@@ -96,12 +98,12 @@ def giveaways(shop, tmp_path_factory):
 
         def run(score="n % 97", order="'web'", count=10_000, fraud="n % 50 = 0"):
             connection.execute(f"""
-                create or replace view mature_transactions as
+                create or replace view int_mature_transactions as
                     select n as arrival_order, n, {fraud} as is_fraud from range({count}) as numbers (n);
                 create or replace view stg_transactions as
                     select arrival_order, cast({score} as double) as risk_score,
                         cast({order} as text) as "order"
-                    from mature_transactions
+                    from int_mature_transactions
             """)
             return [row[0] for row in connection.sql(test).fetchall()]
 

@@ -153,7 +153,8 @@ def test_ids_that_were_stored_as_rounded_numbers_are_rejected(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("good", "bad", "loads"), [(1, 5, True), (1, 6, False), (0, 1, False), (594, 6, True), (593, 6, False)]
+    ("good", "bad", "loads"),
+    [(1, 5, True), (1, 6, False), (0, 1, False), (594, 6, True), (593, 6, False)],
 )
 def test_a_file_is_refused_for_many_unreadable_rows(tmp_path, good, bad, loads):
     content = "\n".join([HEADER, *good_lines(good), *["x,2024-01-31,five,a,0"] * bad])

@@ -1,12 +1,8 @@
 """A model of a host project as the input: each build appends only what is new or relabelled."""
 
-from dataclasses import replace
-
 import pytest
 
-from fraud_warehouse.ingest.ledgers import new_labels, new_transactions
 from fraud_warehouse.refusal import Refusal
-from fraud_warehouse.settings import Settings
 from loader import Loader, column
 
 
@@ -21,14 +17,7 @@ class Host(Loader):
     def build(self, change="select 1", **settings):
         """Change the host's tables, and return the transactions and labels that a build then appends."""
         self.session.execute(change).fetchall()
-        ours = Settings(self.layout, self.vars, self.folder / "warehouse", transactions_relation="payments")
-        ours = replace(ours, labels_relation="disputes", **settings)
-        revocations = self.session.table("revocations")
-        rows = new_transactions(self.session, "transactions", "labels", revocations, ours)
-        rows = self._append("transactions", rows)
-        return rows, self._append(
-            "labels", new_labels(self.session, "labels", revocations, ours, "transactions")
-        )
+        return self.append(transactions_relation="payments", labels_relation="disputes", **settings)
 
     def adds(self, change="select 1"):
         rows = self.build(change)[0]

@@ -15,6 +15,8 @@ import yaml
 from fraud_warehouse.cli import main
 from harness import PROJECT
 
+pytestmark = pytest.mark.installs
+
 GIT = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
 
 
@@ -125,12 +127,12 @@ HOST_FILES = {
         from range({{ var('payments', 300) }})
     """,
     "models/disputes.sql": "select 7 as transaction_id, true as is_fraud, date '2024-01-05' as reported_at",
-    "models/clock.sql": "select 'ours' as owner",
+    "models/int_clock.sql": "select 'ours' as owner",
     "models/docs.md": "{% docs transaction_id %}The host's words.{% enddocs %}",
     "models/alerts.sql": "select * from {{ ref('fraud_warehouse', 'decisions') }} where action = 'review'",
     "macros/names.sql": "".join(
         f"{{% macro {name}() %}}the host's own{{% endmacro %}}"
-        for name in ["text", "layout", "stop", "report", "stored", "ratio"]
+        for name in ["text", "layout", "stop", "report", "run", "ratio"]
     ),
 }
 HOST_PROJECT = """

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
+from fraud_warehouse.cli import main
 from fraud_warehouse.detectors.registry import EVERY_BUILD, LAB
 from fraud_warehouse.detectors.sampling import sample
 from fraud_warehouse.detectors.version import Recipe
@@ -51,7 +52,8 @@ def shuffled(tmp_path_factory):
     )
     warehouse.log = warehouse.build()
     warehouse.vars["fraud_lab"] = True
-    warehouse.lab_log = warehouse.build("--select", "build_settings", *EVALUATION)
+    warehouse.marts_without_lab = set(warehouse.query("show tables").name)
+    warehouse.lab_log = warehouse.build()
     return warehouse
 
 
@@ -60,7 +62,7 @@ def tuned(demo, tmp_path_factory):
     """The demo, with one study of its first version and the training of a second on resampled rows."""
     warehouse = demo.copy(tmp_path_factory.mktemp("tuned"))
     warehouse.vars |= {"fraud_lab": ["tree_rules"], "fraud_resampling": "random_undersampling"}
-    warehouse.dbt("run", "-s", "build_settings study_ledger tree_rules training_plan model_ledger")
+    warehouse.dbt("run", "-s", "build_settings study_ledger tree_rules int_training_plan model_ledger")
     return warehouse
 
 
@@ -74,10 +76,13 @@ def test_shuffled_labels_show_no_signal(shuffled):
     assert decisions.fraud_probability.isna().all() and "decline" not in set(decisions.action)
 
 
-def test_lab_marts_are_published_empty_until_the_lab_runs(shuffled):
+def test_the_lab_and_its_board_are_there_only_when_asked_for(shuffled):
+    assert set(shuffled.query("show tables").name) - shuffled.marts_without_lab == set(LAB_MARTS)
+    assert "study_ledger" not in shuffled.log
     for mart in LAB_MARTS:
-        assert shuffled.query(f"from {mart}").empty
-        assert not shuffled.inspect(f"from {mart}").empty
+        assert not shuffled.query(f"from {mart}").empty
+    assert main(["report", "--warehouse", str(shuffled.folder)]) == 0
+    assert 'id="lab"' in (shuffled.folder / "report.html").read_text()
 
 
 def test_the_lab_says_what_it_is_working_on_and_refits_nothing(shuffled):
@@ -96,9 +101,8 @@ def test_the_lab_says_what_it_is_working_on_and_refits_nothing(shuffled):
 def test_a_full_refresh_fits_nothing_and_keeps_the_labs_rows(shuffled, tmp_path):
     warehouse = shuffled.copy(tmp_path)
     warehouse.vars["fraud_lab"] = ["tree_rules", "k_means"]
-    log = warehouse.dbt("run", "--full-refresh", "--select", "build_settings", *EVALUATION)
+    log = warehouse.dbt("run", "--full-refresh", "--select", "build_settings", "path:models/lab", *EVALUATION)
     assert "Lab:" not in log and "Fitting" not in log
-    assert warehouse.inspect("from evaluation_plan").is_due.tolist() == [True]
     for table in [*LAB_MARTS, "model_leaderboard", "detector_ledger"]:
         assert len(warehouse.inspect(f"from {table}")) == len(shuffled.inspect(f"from {table}"))
 

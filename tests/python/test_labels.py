@@ -12,8 +12,8 @@ START = pd.Timestamp("2024-01-01")
 
 def history_of(demo, file_label, reports):
     """(label, day it is known from) for a transaction on day 0, with the demo's delay of 7 days."""
-    sandbox = Sandbox(demo).keep("repeated_rows", "served_decisions")
-    sandbox.given(load_times="select unnest(['transactions', 'labels']) as load_kind, 1 as load_number")
+    sandbox = Sandbox(demo).keep("stg_repeated_rows", "stg_served_decisions")
+    sandbox.given(int_load_times="select unnest(['transactions', 'labels']) as load_kind, 1 as load_number")
     row = f"select 1 as arrival_order, 1 as load_number, 't' as transaction_id, '{START}' as occurred_at"
     sandbox.given(
         stg_transactions=f"{row}, {file_label} as file_label",
@@ -27,7 +27,7 @@ def history_of(demo, file_label, reports):
             }
         ),
     )
-    rows = sandbox.run("default_labels", "label_history").sort_values("known_at")
+    rows = sandbox.run("int_default_labels", "int_label_history").sort_values("known_at")
     return list(zip(rows.is_fraud, (rows.known_at - START).dt.days, strict=True))
 
 
@@ -47,16 +47,16 @@ def test_when_a_label_is_known(demo, file_label, reports, expected):
 
 
 def test_two_labels_flipped_on_one_day_change_its_digest(demo):
-    sandbox = Sandbox(demo).keep("labelled_transactions", "label_history")
-    before = sandbox.run("feature_days")
+    sandbox = Sandbox(demo).keep("int_labelled_transactions", "int_label_history")
+    before = sandbox.run("int_feature_days")
     sandbox.connection.execute(
         """
-        update label_history set is_fraud = true where arrival_order in (
-            select arrival_order from label_history where not is_fraud order by known_at limit 2
+        update int_label_history set is_fraud = true where arrival_order in (
+            select arrival_order from int_label_history where not is_fraud order by known_at limit 2
         )
         """
     )
-    assert (sandbox.run("feature_days").input_digest != before.input_digest).sum() == 1
+    assert (sandbox.run("int_feature_days").input_digest != before.input_digest).sum() == 1
 
 
 def test_a_report_with_no_clock_time_counts_from_the_end_of_its_day(tmp_path):

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from harness import Warehouse, assert_features_are_as_if_built_at_once
+from test_docs import QUERIES
 
 # Analyses, evaluation and tests play no part in this story, and would triple its time.
 DESK = [
@@ -17,7 +18,7 @@ DESK = [
     "seed",
 ]
 LABELS = "is_fraud, label_known_at, is_mature, is_judged, is_at_risk, is_open_alert"
-DECISIONS = f"select * exclude ({LABELS}) from decided_transactions"
+DECISIONS = f"select * exclude ({LABELS}) from int_decided_transactions"
 
 
 @pytest.fixture(scope="module")
@@ -83,6 +84,11 @@ def test_the_challenger_is_promoted_on_days_after_its_test_split(story):
     comparison = step.comparison.squeeze()
     assert comparison.extra_daily_savings_low > 0
     assert comparison.first_day > step.versions.test_ends_at[2]
+
+
+def test_the_manuals_query_compares_the_two_versions(story):
+    (sql,) = (query.values[0] for query in QUERIES if "model_comparison" in query.values[0])
+    assert story.warehouse.inspect(sql).notna().all(axis=1).any()
 
 
 def test_one_var_rolls_back(story):

@@ -91,7 +91,7 @@ def test_no_feature_uses_a_label_before_it_was_known_in_any_order_of_loads(demo,
 def test_a_few_rows_dated_ahead_mature_nothing_and_raise_an_alert(demo, tmp_path, strays, late_reports):
     story = Story(demo, tmp_path).load(export(steady(0, 30) + strays), reports(*late_reports))
     rows = story.transactions()
-    assert story.run("clock").now_at[0] == at(29.85)
+    assert story.run("int_clock").now_at[0] == at(29.85)
     assert (rows.is_mature == (rows.occurred_at <= at(22.85))).all()
     assert rows.is_fraud[~rows.is_mature].isna().all()
     assert rows.is_fraud["s0"] == bool(late_reports)
@@ -102,9 +102,9 @@ def test_a_few_rows_dated_ahead_mature_nothing_and_raise_an_alert(demo, tmp_path
 
 def test_a_feed_that_resumes_and_chargebacks_that_trickle_in_do_move_now(demo, tmp_path):
     story = Story(demo, tmp_path).load(export(steady(0, 30) + steady(200, 203)))
-    assert story.run("clock").now_at[0] == at(202.85)
+    assert story.run("int_clock").now_at[0] == at(202.85)
     story.load(labels=reports(("s800", 1, 215), ("s801", 1, 230), ("s802", 1, 231)))
-    assert story.run("clock").now_at[0] == at(231)
+    assert story.run("int_clock").now_at[0] == at(231)
 
 
 @pytest.mark.parametrize(("late", "share"), [(1, None), (2, None), (5, 0.25)])
@@ -136,15 +136,17 @@ def test_the_label_delay_must_be_stated_wherever_labels_feed_features(tmp_path):
 
 
 def test_history_that_is_loaded_after_training_is_not_live(demo):
-    sandbox = Sandbox(demo).keep("labelled_transactions", "served_decisions", "new_decisions", "clock")
-    sandbox.keep("model_ledger", "standing_models")
+    sandbox = Sandbox(demo).keep(
+        "int_labelled_transactions", "stg_served_decisions", "int_new_decisions", "int_clock"
+    )
+    sandbox.keep("model_ledger", "int_standing_models")
     # As the ledgers record any row that came after training.
     as_live = "select * replace ('live' as split) from built.main_fraud."
     sandbox.given(
         decision_ledger=as_live + "decision_ledger", prediction_ledger=as_live + "prediction_ledger"
     )
     (ends_at,) = demo.query("from model_versions").test_ends_at
-    for model in ["scored_transactions", "decided_transactions"]:
+    for model in ["int_scored_transactions", "int_decided_transactions"]:
         rows = sandbox.run(model)
         assert set(rows.split[rows.occurred_at <= ends_at]) == {"backfill"}
         assert set(rows.split[rows.occurred_at > ends_at]) == {"live"}

@@ -5,8 +5,9 @@ from scipy.special import expit
 from sklearn.ensemble import IsolationForest
 
 from fraud_warehouse.ml.booster import fit_sigmoid, make_booster
+from fraud_warehouse.ml.chance import chance_p_value
 from fraud_warehouse.ml.fitted import FittedModel
-from fraud_warehouse.ml.fitting import chance_p_value, fit
+from fraud_warehouse.ml.fitting import fit
 from fraud_warehouse.ml.matrix import Split, to_matrix
 from fraud_warehouse.ml.shap import FEW_ROWS, shap_values
 from fraud_warehouse.refusal import Refusal
@@ -77,8 +78,12 @@ def test_grouped_shap_values_equal_those_of_each_row(parameters):
 
 
 def test_only_a_real_signal_beats_chance():
-    assert chance_p_value(fit(split(0), split(1), RECIPE), split(1)) < 1e-10
-    assert chance_p_value(fit(split(0, lean=0), split(1, lean=0), RECIPE), split(1, lean=0)) > 0.001
+    def p_value(lean):
+        validation = split(1, lean)
+        scores = fit(split(0, lean), validation, RECIPE).raw_score(validation.features)
+        return chance_p_value(scores, validation.is_fraud)
+
+    assert p_value(2) < 1e-10 and p_value(0) > 0.001
 
 
 def test_calibration_undoes_the_sampling_of_legitimate_rows():
@@ -114,7 +119,7 @@ def test_contributions_add_up_to_the_raw_score_and_the_largest_are_the_reasons(d
         model = FittedModel.from_row(connection.sql("from model_ledger").to_arrow_table().to_pylist()[0])
         alerts = connection.sql(
             """
-            select features.*, raw_score from features
+            select features.*, raw_score from int_features as features
             join prediction_ledger using (arrival_order) join decision_ledger using (arrival_order)
             where action in ('review', 'decline') order by features.transaction_id
             """

@@ -15,12 +15,14 @@ def decide(story, actions, is_served=False):
     decisions = rows[["arrival_order", "transaction_id"]].assign(
         action=[actions.get(id, "approve") for id in rows.transaction_id], expected_loss=rows.amount
     )
-    story.sandbox.keep("chosen_costs").given(new_decisions=None, model_ledger=None, decision_ledger=None)
+    story.sandbox.keep("int_chosen_costs").given(
+        int_new_decisions=None, model_ledger=None, decision_ledger=None
+    )
     if is_served:
         story.sandbox.given(served_ledger=decisions)
     else:
         story.sandbox.given(decision_ledger=decisions.assign(split="live"))
-    return story.run("decided_transactions", "daily_performance").set_index("occurred_on")
+    return story.run("int_decided_transactions", "daily_performance").set_index("occurred_on")
 
 
 def test_served_declines_are_left_out_of_every_rate(demo, tmp_path):
@@ -34,7 +36,7 @@ def test_served_declines_are_left_out_of_every_rate(demo, tmp_path):
     assert (day.declined, day.unjudged_alerts, day.known_frauds, day.net_savings) == (10, 10, 2, 0)
     january = story.sandbox.run("monthly_summary").iloc[0]
     assert (january.alert_precision, january.frauds, january.fraud_rate) == (0.25, 3, 1 / (4 + 4 * 31))
-    assert story.sandbox.run("mature_transactions").is_fraud.sum() == 1
+    assert story.sandbox.run("int_mature_transactions").is_fraud.sum() == 1
     assert not daily.is_backtest.any() and not january.is_backtest
 
 
@@ -59,7 +61,7 @@ def test_early_reports_alone_do_not_make_a_busy_new_counterparty_look_compromise
     feed = reports(*((f"n{n}", 1, 28.7) for n in range(4)))
     story = Story(demo, tmp_path).load(export(new_shop + old_shop), feed)
     story.run()
-    story.sandbox.connection.execute("update labelled_transactions set counterparty_id = account_id[:3]")
+    story.sandbox.connection.execute("update int_labelled_transactions set counterparty_id = account_id[:3]")
     assert story.sandbox.run("compromised_counterparties").empty
 
 
@@ -85,10 +87,10 @@ def test_a_rules_savings_count_the_share_of_its_hits_that_the_desk_has_room_for(
             true as is_judged, timestamp '2024-01-01' as occurred_local_at, 'p' as policy_version
         from range(400)
     """
-    sandbox = Sandbox(demo).keep("chosen_costs", "mature_transactions")
+    sandbox = Sandbox(demo).keep("int_chosen_costs", "int_mature_transactions")
     sandbox.given(
-        decided_transactions=rows,
-        features="select range as arrival_order, 900 as km_from_last_place from range(400)",
+        int_decided_transactions=rows,
+        int_features="select range as arrival_order, 900 as km_from_last_place from range(400)",
         policy_ledger="select 'p' as policy_version",
     )
     rule = sandbox.run("rule_backtest").set_index("rule_name").loc["distant_jump"]
@@ -123,12 +125,12 @@ def trials(demo, amounts):
         f"select * replace (unnest(range(1, {2 * len(amounts) + 1})) as model_version) from built.main_fraud."
     )
     sandbox = Sandbox(demo).given(
-        scored_transactions=scored.assign(is_fraud=True, is_judged=True, fraud_probability=1.0),
-        model_thresholds=each + "model_thresholds",
-        standing_models=f"select model_version, test_ends_at from ({each}standing_models)",
-        clock="select timestamp '9000-01-01' as mature_through_at",
+        int_scored_transactions=scored.assign(is_fraud=True, is_judged=True, fraud_probability=1.0),
+        int_model_thresholds=each + "int_model_thresholds",
+        int_standing_models=f"select model_version, test_ends_at from ({each}int_standing_models)",
+        int_clock="select timestamp '9000-01-01' as mature_through_at",
     )
-    return sandbox.run("challenges")
+    return sandbox.run("int_challenges")
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ def test_new_rules_change_no_decision_while_an_old_driver_holds_the_marts_open(d
         assert "Training" not in warehouse.build()
         assert read() == ["1.1.3", "40000"]
 
-    decisions = "from decided_transactions order by arrival_order"
+    decisions = "from int_decided_transactions order by arrival_order"
     assert warehouse.inspect(decisions).equals(demo.inspect(decisions))
     hits = warehouse.query("select hits from rule_backtest where rule_name = 'no_big_ones'").squeeze()
     assert hits == demo.query("select count(*) from transactions where is_mature and amount > 100").squeeze()
@@ -107,7 +107,12 @@ def test_a_failing_test_publishes_nothing_even_when_it_is_left_out(demo, tmp_pat
     output = warehouse.build("-s", "decision_reasons+", succeeds=False)
     assert "FAIL 1 decision_reasons_key" in output
     assert "SKIP relation main_fraud.publications" in output
-    assert "Only a whole `dbt build` publishes" in warehouse.build("-s", "publish_gate+")
+    # The retry completes that part, which is still not the whole.
+    with warehouse.connect(read_only=False) as connection:
+        connection.execute(
+            "create or replace table decision_reasons as select distinct * from decision_reasons"
+        )
+    assert "Only a whole `dbt build` publishes" in warehouse.dbt("retry")
     assert warehouse.marts.read_bytes() == published
 
 

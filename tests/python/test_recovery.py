@@ -6,38 +6,40 @@ import pytest
 
 from harness import Warehouse, assert_same_marts
 
-# A build is killed this many seconds after the model starts.
-POINTS = {
-    "transaction_ledger": 0.8,
-    "labelled_transactions": 0.05,
-    "features": 0.5,
-    "model_ledger": 1,
-    "prediction_ledger": 0.3,
-    "promotion_ledger": 0.05,
-    "reason_ledger": 0.1,
-    "decision_ledger": 0.08,
-    "decided_transactions": 0,
-    "publications": 0.5,
+# A build is killed as soon as dbt's log shows that it has begun this write.
+WRITES = {
+    "transaction_ledger": 'insert into "warehouse"."main_fraud"."transaction_ledger"',
+    "int_labelled_transactions": '"int_labelled_transactions__dbt_tmp"',
+    "int_features": '"int_features__int_label_features"',
+    "model_ledger": "Training model version",
+    "prediction_ledger": 'insert into "warehouse"."main_fraud"."prediction_ledger"',
+    "reason_ledger": 'insert into "warehouse"."main_fraud"."reason_ledger"',
+    "decision_ledger": 'insert into "warehouse"."main_fraud"."decision_ledger"',
+    "model_leaderboard": '"model_leaderboard__dbt_tmp',
+    "publications": "Publishing the marts",
 }
 
 
 def kill(warehouse, model, *arguments):
-    with warehouse.start("build", *arguments) as process:
-        assert any("START" in line and f"main_fraud.{model} " in line for line in process.stdout)
-        time.sleep(POINTS[model])
+    with warehouse.start("build", "--debug", *arguments) as process:
+        assert any(WRITES[model] in line for line in process.stdout)
+        time.sleep(0.01)
         process.kill()
+        assert not any("OK created" in line and f"main_fraud.{model} " in line for line in process.stdout)
 
 
 def test_a_build_killed_again_and_again_ends_as_an_unbroken_one(demo, tmp_path):
     warehouse = Warehouse(tmp_path, **demo.vars)
-    for model in ["transaction_ledger", "features", "prediction_ledger", "decision_ledger"]:
+    for model in ["transaction_ledger", "int_features", "prediction_ledger"]:
         kill(warehouse, model, "-s", f"+{model}", "--resource-type", "model", "seed")
+        tables = set(warehouse.inspect("show tables").name)
+        assert model not in tables or warehouse.inspect(f"from {model}").empty, "the write had ended"
     warehouse.build()
     assert_same_marts(warehouse, demo)
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("model", POINTS)
+@pytest.mark.parametrize("model", WRITES)
 def test_the_build_after_a_kill_ends_as_an_unbroken_one(demo, tmp_path, model):
     warehouse = Warehouse(tmp_path, **demo.vars)
     kill(warehouse, model, "--exclude-resource-type", "unit_test")

@@ -9,7 +9,7 @@ from fraud_warehouse.demo import simulate
 from fraud_warehouse.rings import LEDGER, communities, ring_changes
 
 MODELS = [
-    "ring_accounts",
+    "int_ring_accounts",
     "ring_attributes",
     "rings",
     "ring_members",
@@ -30,20 +30,20 @@ def network(demo):
         )
         database.register("given", transactions)
         database.execute("""
-            create table clock as
+            create table int_clock as
             select max(occurred_at) as last_occurred_at,
                 last_occurred_at - interval 7 day as mature_through_at
             from given;
             create table stg_transactions as from given;
-            create table labelled_transactions as
+            create table int_labelled_transactions as
             select * replace (if(occurred_at <= mature_through_at, is_fraud, null) as is_fraud),
-                occurred_at <= mature_through_at as is_mature, is_mature as is_judged, is_mature as is_at_risk,
-                occurred_at as occurred_local_at
-            from given, clock
+                occurred_at <= mature_through_at as is_mature, is_mature as is_judged,
+                is_mature as is_at_risk, occurred_at as occurred_local_at
+            from given, int_clock
         """)
-        for name in ["shared_attributes", "ring_ledger", *MODELS]:
+        for name in ["int_shared_attributes", "ring_ledger", *MODELS]:
             if name == "ring_ledger":
-                database.register("changes", ring_changes(database.table("shared_attributes"), None))
+                database.register("changes", ring_changes(database.table("int_shared_attributes"), None))
             sql = (
                 "from changes"
                 if name == "ring_ledger"

@@ -31,7 +31,7 @@ for fault in json.loads(sys.argv[3]):
     seeds.execute("create or replace table rules as from r")
     seeds.execute("create or replace table rule_conditions as from c")
     seeds.execute(fault + " where rule_name = 'velocity'")
-    result = runner.invoke(["compile", "--log-level", "none", "--no-write-json", "-s", "policies"])
+    result = runner.invoke(["compile", "--log-level", "none", "--no-write-json", "-s", "int_policies"])
     print(json.dumps(str(result.exception)))
 """
 

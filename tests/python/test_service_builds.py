@@ -12,7 +12,7 @@ import pytest
 
 from fraud_warehouse.service import bundle
 from fraud_warehouse.service.decider import Decider
-from fraud_warehouse.service.store import Store
+from fraud_warehouse.store import Store
 from harness import Warehouse, public_data
 from loader import Loader
 from sandbox import Sandbox
@@ -68,7 +68,8 @@ def test_the_last_weeks_alerts_get_the_actions_and_reasons_that_the_build_gave(d
     with demo.connect() as connection:
         rows = (
             connection.sql(f"""
-            from readable_rows semi join (from decided_transactions where is_alert) using (arrival_order)
+            from stg_readable_rows
+            semi join (from int_decided_transactions where is_alert) using (arrival_order)
             where occurred_at >= '{day.decider.bundle.earliest_at}' order by arrival_order desc limit 15
         """)
             .to_arrow_table()
@@ -141,8 +142,9 @@ def test_a_build_keeps_decisions_as_served_and_doubles_none(loaded, day, demo):
 
 def test_the_files_labels_arrive_but_only_a_report_clears_a_declined_payment(loaded, day):
     labels = loaded.inspect("""
-        select transaction_id, action, label_history.is_fraud from decided_transactions
-        left join label_history using (arrival_order) where is_served and transaction_id <> 'by rules alone'
+        select transaction_id, action, int_label_history.is_fraud from int_decided_transactions
+        left join int_label_history using (arrival_order)
+        where is_served and transaction_id <> 'by rules alone'
     """).set_index("transaction_id")
     truth = day.labels.set_axis([row["transaction_id"] for row in day.rows]).loc[labels.index]
     unknown = (labels.action == "decline") & ~truth & (labels.index != loaded.cleared["transaction_id"])
@@ -172,7 +174,7 @@ def test_the_new_bundle_counts_served_rows_once_and_the_store_lets_them_go(loade
 
 def test_a_served_decision_stands_when_a_file_came_first_unless_the_contents_differ(demo):
     sandbox = Sandbox(demo).keep(
-        "labelled_transactions", "decision_ledger", "new_decisions", "model_ledger", "clock"
+        "int_labelled_transactions", "decision_ledger", "int_new_decisions", "model_ledger", "int_clock"
     )
     first, other = demo.inspect(
         "select arrival_order from decision_ledger where action = 'approve' limit 2"
@@ -180,12 +182,12 @@ def test_a_served_decision_stands_when_a_file_came_first_unless_the_contents_dif
     served = pd.DataFrame({"arrival_order": [2**33 + 1, 2**33 + 2], "transaction_id": ["a", "b"]})
     sandbox.given(
         served_ledger=served.assign(action="decline"),
-        readable_rows=served,
-        repeated_rows=served[["arrival_order"]].assign(
+        stg_readable_rows=served,
+        stg_repeated_rows=served[["arrival_order"]].assign(
             first_arrival_order=[first, other], is_conflict=[False, True]
         ),
     )
-    decided = sandbox.run("served_decisions", "decided_transactions").set_index("arrival_order")
+    decided = sandbox.run("stg_served_decisions", "int_decided_transactions").set_index("arrival_order")
     assert decided.index.is_unique and list(decided.action[[first, other]]) == ["decline", "approve"]
 
 

@@ -14,7 +14,7 @@ from fraud_warehouse import cli
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.service import bundle
 from fraud_warehouse.service.server import api_token
-from fraud_warehouse.service.store import Store
+from fraud_warehouse.store import Store
 from serving import demo_day, eventually, published, republish, service
 
 TOKEN = "a secret of some length"

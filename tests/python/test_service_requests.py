@@ -11,7 +11,7 @@ from fraud_warehouse.ingest.cards import hash_key
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.service.decider import Decider
 from fraud_warehouse.service.parsing import Parser
-from fraud_warehouse.service.store import Store
+from fraud_warehouse.store import Store
 from loader import HEADER, Loader
 from serving import ask, demo_day, published, republish
 

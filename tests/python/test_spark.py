@@ -16,7 +16,7 @@ AWKWARD = "O'Brien \\' \\n 100%s ${env:HOME} `é`"
 NO_TESTS = ["--exclude-resource-type", "test", "--exclude-resource-type", "unit_test"]
 ROWS = {"fraud_demo_rows": 40_000}
 
-pytestmark = pytest.mark.skipif(not shutil.which("java"), reason="Spark needs Java")
+pytestmark = [pytest.mark.spark, pytest.mark.skipif(not shutil.which("java"), reason="Spark needs Java")]
 
 
 @pytest.fixture(scope="module")
@@ -40,9 +40,9 @@ def on_spark(tmp_path_factory):
             def build(models, days):
                 return call(spark_driver.dbt, "build", "-s", models, *NO_TESTS, **ROWS, fraud_demo_days=days)
 
-            assert build("+features", 89) == []
+            assert build("+int_features", 89) == []
             # What a build leaves that is killed before the metastore learns of its files.
-            (features,) = folder.glob("*/spark/tables/main_fraud.db/features")
+            (features,) = folder.glob("*/spark/tables/main_fraud.db/int_features")
             shutil.copytree(features / "feature_date=2025-03-30", features / "feature_date=2025-03-31")
             assert build("+prediction_ledger fraud_by_hour resource_type:seed", 90) == []
             yield call
@@ -51,13 +51,13 @@ def on_spark(tmp_path_factory):
 @pytest.mark.parametrize(
     "sql",
     [
-        "select * from main_fraud.features order by transaction_id",
+        "select * from main_fraud.int_features order by transaction_id",
         "select * from main_fraud.fraud_by_hour order by hour_of_day",
         """select transaction_id, split, fraud_probability, anomaly_score
-        from main_fraud.prediction_ledger join main_fraud.features using (arrival_order)
+        from main_fraud.prediction_ledger join main_fraud.int_features using (arrival_order)
         order by transaction_id""",
     ],
-    ids=["features", "analysis", "scores"],
+    ids=["int_features", "analysis", "scores"],
 )
 def test_two_builds_on_spark_equal_one_on_duckdb(on_spark, demo, sql):
     with demo.connect() as connection:

@@ -14,9 +14,11 @@ def plan_for(demo, days, fraud_every):
         from range({days * 100})
     """
     sandbox = Sandbox(demo).given(
-        mature_transactions=rows, labelled_transactions=rows, clock=f"select '{START}' as first_occurred_at"
+        int_mature_transactions=rows,
+        int_labelled_transactions=rows,
+        int_clock=f"select '{START}' as first_occurred_at",
     )
-    plan = sandbox.run("split_plan").iloc[0]
+    plan = sandbox.run("int_split_plan").iloc[0]
     parts = ["train", "validation", "gap", "test"]
     return [(plan[f"{part}_starts_at"] - START) / pd.Timedelta(days=1) for part in parts]
 

@@ -7,9 +7,11 @@ import tarfile
 import pandas as pd
 import pytest
 
-from fraud_warehouse.service.store import Store
+from fraud_warehouse.store import Store
 from harness import PROJECT, Warehouse, assert_features_are_as_if_built_at_once
 from serving import demo_day, service
+
+pytestmark = pytest.mark.installs
 
 RELEASES = ["ccc2aea"]
 KEPT = {
@@ -45,7 +47,7 @@ def test_every_row_label_model_and_decision_is_kept(commit, tmp_path):
     )
     old = Warehouse(tmp_path / "old", labels=labels, project=project, fraud_demo_rows=40_000)
     old.variables = variables
-    old.build()
+    old.build(as_command=True)
     request = demo_day(90).slice(0, 1).to_pylist()[0]
     with service(old.folder, **variables) as client:
         answer = client.post("/decisions", json=request | {"occurred_at": str(request["occurred_at"])}).json()
@@ -67,4 +69,6 @@ def test_every_row_label_model_and_decision_is_kept(commit, tmp_path):
             before = before[labelled & before.get("is_mature", True)]
         assert len(before) > 0, table
         pd.testing.assert_frame_equal(before.merge(after), before.reset_index(drop=True), obj=table)
+    assert not {"features", "labelled_transactions"} & set(new.inspect("show tables").name)
+    assert set(new.query("from model_leaderboard").model_version) == {1}
     assert new.query("from warehouse_status").champion_version[0] == 1

@@ -1,5 +1,6 @@
 models:
   - name: autoencoder_loss
+    config: {enabled: "{{ (true if var('fraud_lab') else false) | as_bool }}"}
     description: >
       One row per model version and epoch. Had the autoencoder settled when its training ended? Empty until the lab
       has run.

@@ -1,5 +1,6 @@
 models:
   - name: cross_validation
+    config: {enabled: "{{ (true if var('fraud_lab') else false) | as_bool }}"}
     description: >
       One row per model version, detector, scheme and fold of train and validation. How much does a random split
       flatter? Empty until the lab has run.

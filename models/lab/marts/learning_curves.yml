@@ -1,5 +1,6 @@
 models:
   - name: learning_curves
+    config: {enabled: "{{ (true if var('fraud_lab') else false) | as_bool }}"}
     description: >
       One row per model version, detector, share of its training rows, and split. Would more data help? Empty until
       the lab has run.

@@ -1,5 +1,6 @@
 models:
   - name: parameter_search
+    config: {enabled: "{{ (true if var('fraud_lab') else false) | as_bool }}"}
     description: >
       One row per model version, detector and set of parameters, judged on validation. Which parameters rank best?
       Empty until the lab has run.

@@ -1,5 +1,6 @@
 models:
   - name: resampling_comparison
+    config: {enabled: "{{ (true if var('fraud_lab') else false) | as_bool }}"}
     description: >
       One row per model version, detector, resampling method and split. Does evening out the classes help? Alerts are
       at an uncalibrated probability of 0.5. Empty until the lab has run.

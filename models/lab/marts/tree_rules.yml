@@ -1,5 +1,6 @@
 models:
   - name: tree_rules
+    config: {enabled: "{{ (true if var('fraud_lab') else false) | as_bool }}"}
     description: >
       One row per model version and leaf of a depth-3 tree. Which few plain conditions find most of the fraud? Empty
       until the lab has run.

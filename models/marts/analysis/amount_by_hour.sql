@@ -8,7 +8,7 @@ cells as (
         transactions.is_fraud,
         count(*) as transactions,
         sum(transactions.amount) as total_amount
-    from {{ ref('mature_transactions') }} as transactions
+    from {{ ref('int_mature_transactions') }} as transactions
     inner join {{ ref('fraud_by_amount_bucket') }} as buckets
         on
             (buckets.lower_edge is null or transactions.amount >= buckets.lower_edge)

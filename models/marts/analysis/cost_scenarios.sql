@@ -5,7 +5,7 @@ totals as (
         {{ count_where('is_fraud') }} as frauds,
         {{ count_where('not is_fraud') }} as legitimate,
         sum(case when is_fraud then amount else 0 end) as fraud_amount
-    from {{ ref('mature_transactions') }}
+    from {{ ref('int_mature_transactions') }}
 ),
 
 outcomes as (

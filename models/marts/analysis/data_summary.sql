@@ -14,7 +14,7 @@ mature as (
         max(amount) as max_amount,
         {{ count_where('amount < 1') }} as micro_transactions,
         {{ count_where('amount > 1000') }} as high_value_transactions
-    from {{ ref('mature_transactions') }}
+    from {{ ref('int_mature_transactions') }}
 ),
 
 loaded as (
@@ -26,7 +26,7 @@ loaded as (
         coalesce(sum(case when is_fraud then amount end), 0) as known_fraud_amount,
         min(occurred_at) as first_occurred_at,
         max(occurred_at) as last_occurred_at
-    from {{ ref('labelled_transactions') }}
+    from {{ ref('int_labelled_transactions') }}
 ),
 
 blanks as (
@@ -44,8 +44,8 @@ repeats as (
     select cast(coalesce(sum(copies - 1), 0) as bigint) as repeated_rows
     from (
         select count(*) as copies
-        from {{ ref('mature_transactions') }} as transactions
-        inner join {{ ref('readable_rows') }} as contents on transactions.arrival_order = contents.arrival_order
+        from {{ ref('int_mature_transactions') }} as transactions
+        inner join {{ ref('stg_readable_rows') }} as contents on transactions.arrival_order = contents.arrival_order
         group by contents.content_digest, transactions.is_fraud
     ) as contents
 ),

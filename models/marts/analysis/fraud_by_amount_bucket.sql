@@ -18,7 +18,7 @@ bucketed as (
         {{ fraud_counts('transactions.is_fraud') }},
         avg(transactions.amount) as mean_amount,
         sum(case when transactions.is_fraud then transactions.amount else 0 end) as fraud_amount
-    from {{ ref('mature_transactions') }} as transactions
+    from {{ ref('int_mature_transactions') }} as transactions
     inner join buckets
         on
             (buckets.lower_edge is null or transactions.amount >= buckets.lower_edge)

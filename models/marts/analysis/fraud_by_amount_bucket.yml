@@ -32,7 +32,7 @@ unit_tests:
     given:
       - input: ref('amount_buckets')
         rows: [{bucket: large, lower_edge: 10}, {bucket: micro}, {bucket: small, lower_edge: 1}]
-      - input: ref('fraud_warehouse', 'mature_transactions')
+      - input: ref('fraud_warehouse', 'int_mature_transactions')
         rows:
           - {amount: 0, is_fraud: true}
           - {amount: 0.99, is_fraud: false}

@@ -5,7 +5,7 @@ transactions as (
         cast(hour(occurred_local_at) as integer) as hour_of_day,
         amount,
         is_fraud
-    from {{ ref('mature_transactions') }}
+    from {{ ref('int_mature_transactions') }}
     where has_clock_time
 ),
 

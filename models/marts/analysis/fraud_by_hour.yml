@@ -29,7 +29,7 @@ unit_tests:
   - name: second_3599_is_in_hour_0_and_a_rate_on_a_limit_is_not_above_it
     model: fraud_by_hour
     given:
-      - input: ref('fraud_warehouse', 'mature_transactions')
+      - input: ref('fraud_warehouse', 'int_mature_transactions')
         format: csv
         rows: |
           occurred_local_at,is_fraud,has_clock_time

@@ -6,7 +6,7 @@ segments as (
         case when amount < 1 then 'micro' else 'other' end as segment_value,
         amount,
         is_fraud
-    from {{ ref('mature_transactions') }}
+    from {{ ref('int_mature_transactions') }}
 
     {% for name in layout().categories %}
         union all
@@ -16,7 +16,7 @@ segments as (
             coalesce(categories.{{ adapter.quote(name) }}, '(blank)') as segment_value,
             transactions.amount,
             transactions.is_fraud
-        from {{ ref('mature_transactions') }} as transactions
+        from {{ ref('int_mature_transactions') }} as transactions
         inner join {{ ref('stg_transactions') }} as categories
             on transactions.arrival_order = categories.arrival_order
     {% endfor %}

@@ -5,7 +5,7 @@ hourly as (
         cast(date_trunc('hour', occurred_local_at) as timestamp) as hour_start,
         {{ fraud_counts() }},
         sum(case when is_fraud then amount else 0 end) as fraud_amount
-    from {{ ref('mature_transactions') }}
+    from {{ ref('int_mature_transactions') }}
     group by date_trunc('hour', occurred_local_at)
 )
 

@@ -25,7 +25,7 @@ unit_tests:
   - name: the_trailing_rate_counts_clock_hours_not_rows
     model: fraud_timeline
     given:
-      - input: ref('fraud_warehouse', 'mature_transactions')
+      - input: ref('fraud_warehouse', 'int_mature_transactions')
         rows:
           - {occurred_local_at: "2025-01-01 00:59:59", is_fraud: true}
           - {occurred_local_at: "2025-01-01 23:59:59", is_fraud: false}

@@ -11,7 +11,7 @@ zones as (
         sum(case when is_fraud then amount else 0 end) as fraud_amount,
         avg(x_value) as mean_x,
         avg(y_value) as mean_y
-    from {{ ref('zoned_transactions') }}
+    from {{ ref('int_zoned_transactions') }}
     group by zone_order, zone, x_signal, y_signal
 )
 

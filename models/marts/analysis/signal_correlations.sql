@@ -6,7 +6,7 @@ with
 
 -- Frauds are thinned like the legitimate rows here, or they would weigh too much.
 even_sample as (
-    select * from {{ ref('distribution_sample') }}
+    select * from {{ ref('int_distribution_sample') }}
     where is_in_even_sample
 ),
 

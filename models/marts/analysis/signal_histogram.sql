@@ -7,8 +7,8 @@ binned as (
         sweeps.bin_width,
         signals.is_fraud,
         signals.amount
-    from {{ ref('swept_values') }} as signals
-    inner join {{ ref('swept_signals') }} as sweeps on signals.signal_name = sweeps.signal_name
+    from {{ ref('int_swept_values') }} as signals
+    inner join {{ ref('int_swept_signals') }} as sweeps on signals.signal_name = sweeps.signal_name
     where signals.signal_value is not null
 )
 

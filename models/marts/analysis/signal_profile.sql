@@ -15,15 +15,11 @@ profiles as (
             {{ quantile('signal_value', [0.25, 0.5, 0.75], loop.index) }} as {{ name }},
         {% endfor %}
         max(signal_value) as max_value
-    from {{ ref('sampled_values') }}
+    from {{ ref('int_sampled_values') }}
     group by signal_order, is_fraud
 )
 
 select
-    case signal_order
-        {% for name in analysed_signals() %}
-            when {{ loop.index }} then {{ text(name) }}
-        {% endfor %}
-    end as signal_name,
+    {{ signal_name('signal_order') }} as signal_name,
     *
 from profiles

@@ -28,7 +28,7 @@ unit_tests:
   - name: a_constant_signal_has_its_own_value_as_mean
     model: signal_profile
     given:
-      - input: ref('fraud_warehouse', 'sampled_values')
+      - input: ref('fraud_warehouse', 'int_sampled_values')
         rows:
           - {signal_order: 1, is_fraud: false, weight: 2, signal_value: 0.1}
           - {signal_order: 1, is_fraud: false, weight: 2, signal_value: 0.1}

@@ -6,7 +6,7 @@ shuffled as (
         transaction_id,
         sum(weight) over (partition by is_fraud) as class_size,
         row_number() over (partition by is_fraud order by draw, transaction_id) as draw_rank
-    from {{ ref('distribution_sample') }}
+    from {{ ref('int_distribution_sample') }}
 )
 
 select
@@ -21,5 +21,5 @@ select
     zoned.zone,
     round(shuffled.class_size) / count(*) over (partition by zoned.is_fraud) as transactions_represented
 from shuffled
-inner join {{ ref('zoned_transactions') }} as zoned on shuffled.arrival_order = zoned.arrival_order
+inner join {{ ref('int_zoned_transactions') }} as zoned on shuffled.arrival_order = zoned.arrival_order
 where shuffled.draw_rank <= {{ var('fraud_scatter_rows') }}

@@ -1,7 +1,7 @@
 with
 
 sweeps as (
-    select * from {{ ref('swept_signals') }}
+    select * from {{ ref('int_swept_signals') }}
 ),
 
 nearest as (
@@ -12,7 +12,7 @@ nearest as (
         least(greatest(
             round((signals.signal_value - sweeps.first_threshold) / sweeps.step), 0
         ), sweeps.last_step) as nearest_step
-    from {{ ref('swept_values') }} as signals
+    from {{ ref('int_swept_values') }} as signals
     inner join sweeps on signals.signal_name = sweeps.signal_name
 ),
 

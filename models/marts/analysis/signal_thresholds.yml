@@ -35,11 +35,11 @@ unit_tests:
       - input: ref('cost_models')
         rows:
           - {cost_model: test, missed_fraud_fee: 10, missed_amount_share: 1, false_alarm_cost: 3, review_cost: 1}
-      - input: ref('fraud_warehouse', 'swept_signals')
+      - input: ref('fraud_warehouse', 'int_swept_signals')
         rows:
           - {signal_name: down, direction: at_or_below, first_threshold: 0.7, step: 0.1, last_step: 2}
           - {signal_name: up, direction: at_or_above, first_threshold: 0.1, step: 0.1, last_step: 2}
-      - input: ref('fraud_warehouse', 'swept_values')
+      - input: ref('fraud_warehouse', 'int_swept_values')
         format: csv
         rows: |
           signal_name,signal_value,is_fraud,amount

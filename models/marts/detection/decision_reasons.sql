@@ -3,7 +3,7 @@
 with
 
 alerts as (
-    select decided.* from {{ ref('decided_transactions') }} as decided
+    select decided.* from {{ ref('int_decided_transactions') }} as decided
     where decided.is_alert and {{ is_published('decided') }}
 ),
 
@@ -28,7 +28,7 @@ reasons as (
         cast({{ json_text('served.reasons', path ~ "feature_value'") }} as double) as feature_value,
         cast({{ json_text('served.reasons', path ~ "contribution'") }} as double) as contribution,
         served.model_version
-    from {{ ref('served_decisions') }} as served
+    from {{ ref('stg_served_decisions') }} as served
     inner join alerts on served.arrival_order = alerts.arrival_order
     inner join {{ numbers(20) }} as ranks on ranks.number < json_array_length(served.reasons)
 )

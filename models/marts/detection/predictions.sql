@@ -15,5 +15,5 @@ select
     scored.anomaly_score,
     scored.is_fraud,
     scored.split
-from {{ ref('scored_transactions') }} as scored
+from {{ ref('int_scored_transactions') }} as scored
 where {{ is_published('scored') }}

@@ -31,8 +31,8 @@ judged as (
         decided.amount,
         cast(decided.occurred_local_at as date) as occurred_on,
         coalesce(decided.account_id, decided.transaction_id) as case_id
-    from {{ ref('decided_transactions') }} as decided
-    inner join {{ ref('features') }} as features on decided.arrival_order = features.arrival_order
+    from {{ ref('int_decided_transactions') }} as decided
+    inner join {{ ref('int_features') }} as features on decided.arrival_order = features.arrival_order
     inner join {{ ref('policy_ledger') }} as policy on decided.policy_version = policy.policy_version
     where decided.is_judged
 ),
@@ -132,7 +132,7 @@ outcomes as (
 ),
 
 span as (
-    select count(distinct cast(occurred_local_at as date)) as days from {{ ref('mature_transactions') }}
+    select count(distinct cast(occurred_local_at as date)) as days from {{ ref('int_mature_transactions') }}
 )
 
 select
@@ -158,5 +158,5 @@ select
     outcomes.rows_not_judged
 from outcomes
 cross join span
-cross join {{ ref('chosen_costs') }} as costs
+cross join {{ ref('int_chosen_costs') }} as costs
 where {{ 'true' if rules else 'false' }}

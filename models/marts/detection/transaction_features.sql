@@ -3,5 +3,5 @@
 select
     features.transaction_id,
     {{ commented_features() }}
-from {{ ref('features') }} as features
+from {{ ref('int_features') }} as features
 where {{ is_published('features') }}

@@ -13,6 +13,6 @@ select
     transactions.is_fraud,
     transactions.label_known_at,
     transactions.is_mature
-from {{ ref('labelled_transactions') }} as transactions
+from {{ ref('int_labelled_transactions') }} as transactions
 inner join {{ ref('stg_transactions') }} as details on transactions.arrival_order = details.arrival_order
 where {{ is_published('transactions') }}

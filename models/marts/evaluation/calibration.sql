@@ -1,3 +1,5 @@
+{{ config(materialized='incremental', pre_hook='{{ keep_versions_out_of_play() }}') }}
+
 {#- Nearly all probabilities are tiny, so the low bins are narrow. -#}
 {% set edges = [0, 0.0001, 0.001, 0.01, 0.03, 0.1, 0.3, 0.5, 0.7, 0.9, 1] %}
 
@@ -15,7 +17,6 @@ bins as (
 
 binned as (
     select
-        plan.evaluation_id,
         scored.model_version,
         scored.split,
         bins.bin_order,
@@ -24,12 +25,13 @@ binned as (
         count(*) as transactions,
         {{ count_where('scored.is_fraud') }} as frauds,
         avg(scored.fraud_probability) as mean_probability
-    from {{ ref('scored_transactions') }} as scored
-    inner join {{ ref('evaluation_plan') }} as plan on scored.model_version = plan.model_version and plan.is_due
+    from {{ ref('int_scored_transactions') }} as scored
+    inner join {{ ref('int_detector_plan') }} as plan
+        on scored.model_version = plan.model_version and plan.is_in_play
     inner join bins
         on scored.fraud_probability >= bins.bin_low and (scored.fraud_probability < bins.bin_high or bins.bin_high = 1)
     where scored.split in ('validation', 'test') and scored.is_judged
-    group by plan.evaluation_id, scored.model_version, scored.split, bins.bin_order, bins.bin_low, bins.bin_high
+    group by scored.model_version, scored.split, bins.bin_order, bins.bin_low, bins.bin_high
 )
 
 select
@@ -43,7 +45,5 @@ select
     mean_probability,
     {{ ratio('frauds', 'transactions') }} as fraud_rate,
     {{ wilson_bound('frauds', 'transactions', 'low') }} as fraud_rate_low,
-    {{ wilson_bound('frauds', 'transactions', 'high') }} as fraud_rate_high,
-    evaluation_id
+    {{ wilson_bound('frauds', 'transactions', 'high') }} as fraud_rate_high
 from binned
-{{ union_kept_rows() }}

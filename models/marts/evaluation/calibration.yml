@@ -24,4 +24,3 @@ models:
       - {name: fraud_rate, data_type: double, description: "The fraud rate that came about."}
       - {name: fraud_rate_low, data_type: double, description: '{{ doc("fraud_fraud_rate_low") }}'}
       - {name: fraud_rate_high, data_type: double, description: '{{ doc("fraud_fraud_rate_high") }}'}
-      - {name: evaluation_id, data_type: string, description: '{{ doc("fraud_evaluation_id") }}'}

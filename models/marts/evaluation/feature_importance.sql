@@ -8,7 +8,7 @@ features as (
         max(case when measure = 'shap_on_frauds' then measured end) as mean_abs_shap_on_frauds,
         max(case when measure = 'gain' then measured end) as gain,
         max(case when measure = 'importance' then measured end) as forest_importance
-    from {{ ref('detector_facts') }}
+    from {{ ref('int_detector_facts') }}
     where measure in ('shap', 'shap_on_frauds', 'gain', 'importance')
     group by model_version, item
 )

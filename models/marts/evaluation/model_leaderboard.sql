@@ -1,3 +1,8 @@
+{{ config(materialized='incremental', pre_hook='{{ keep_versions_out_of_play() }}') }}
+-- A version counts as evaluated once it is here, so this comes last.
+-- depends_on: {{ ref('calibration') }} {{ ref('score_distribution') }}
+-- depends_on: {{ ref('threshold_choices') }} {{ ref('threshold_curves') }}
+
 {% set z = '1.959963984540054e0' %}
 
 with
@@ -10,7 +15,7 @@ outcomes as (
         max(threshold) as threshold,
         max(weight) as sample_weight,
         {{ outcome_sums() }}
-    from {{ ref('desk_alerts') }}
+    from {{ ref('int_desk_alerts') }}
     group by model_version, detector, split
 ),
 
@@ -24,20 +29,19 @@ measured as (
         metrics.average_precision,
         metrics.roc_auc,
         metrics.recall_at_1_percent_fpr,
-        errors.precision_gain_error,
-        errors.extra_savings_error,
+        metrics.precision_gain_error,
+        metrics.extra_savings_error,
         -- The number of coin flips that would be as noisy. A perfect ranking shows no noise, so its frauds count.
         case
-            when errors.precision_error > 1e-12
-                then metrics.average_precision * (1 - metrics.average_precision) / power(errors.precision_error, 2)
+            when metrics.precision_error > 1e-12
+                then metrics.average_precision * (1 - metrics.average_precision) / power(metrics.precision_error, 2)
             else nullif(outcomes.caught + outcomes.missed, 0)
         end as trials,
         costs.cost_model,
         {{ outcome_columns('outcomes', 'costs') }}
     from outcomes
-    inner join {{ ref('ranking_metrics') }} as metrics on {{ same_detector('outcomes', 'metrics') }}
-    inner join {{ ref('standard_errors') }} as errors on {{ same_detector('outcomes', 'errors') }}
-    cross join {{ ref('chosen_costs') }} as costs
+    inner join {{ ref('int_detector_metrics') }} as metrics on {{ same_detector('outcomes', 'metrics') }}
+    cross join {{ ref('int_chosen_costs') }} as costs
 ),
 
 compared as (
@@ -56,6 +60,19 @@ compared as (
     from measured
 ),
 
+desk as (
+    select
+        model_version,
+        detector,
+        split,
+        sum(case when unit = 'transaction' then reviews * fraud_share end)
+        / sum(case when unit = 'transaction' then reviews end) as precision_at_capacity,
+        sum(case when unit = 'account' and has_account then reviews * fraud_share end)
+        / sum(case when unit = 'account' and has_account then reviews end) as card_precision_at_capacity
+    from {{ ref('int_desk_places') }}
+    group by model_version, detector, split
+),
+
 fits as (
     select
         model_version,
@@ -64,7 +81,7 @@ fits as (
         max(case when measure = 'seconds' then measured end) as seconds_taken,
         max(case when measure = 'signal_sign' then item end) as signal_name,
         max(case when measure = 'signal_sign' then measured end) as signal_sign
-    from {{ ref('detector_facts') }}
+    from {{ ref('int_detector_facts') }}
     group by model_version, detector
 )
 
@@ -74,7 +91,7 @@ select
     compared.split,
     compared.detector = compared.best_detector as is_best_on_validation,
     coalesce(compared.extra_savings > {{ z }} * compared.extra_savings_error + 1e-6, false) as beats_xgboost,
-    coalesce(chance.chance_p_value < 0.001, false) as beats_chance,
+    coalesce(chance.beats_chance, false) as beats_chance,
     chance.chance_p_value,
     compared.average_precision,
     {% for end in ['low', 'high'] %}
@@ -105,13 +122,10 @@ select
         else {{ whole('fits.rows_used') }}
     end as rows_used,
     case when compared.detector = 'xgboost' then versions.training_seconds else fits.seconds_taken end as seconds_taken,
-    compared.sample_weight,
-    plan.evaluation_id
+    compared.sample_weight
 from compared
-inner join {{ ref('evaluation_plan') }} as plan on compared.model_version = plan.model_version
-inner join {{ ref('standing_models') }} as versions on compared.model_version = versions.model_version
-left join {{ ref('desk_precision') }} as desk on {{ same_detector('compared', 'desk') }}
-left join {{ ref('chance_tests') }} as chance
+inner join {{ ref('int_standing_models') }} as versions on compared.model_version = versions.model_version
+left join desk on {{ same_detector('compared', 'desk') }}
+left join {{ ref('int_chance_tests') }} as chance
     on compared.model_version = chance.model_version and compared.detector = chance.detector
 left join fits on compared.model_version = fits.model_version and compared.detector = fits.detector
-{{ union_kept_rows() }}

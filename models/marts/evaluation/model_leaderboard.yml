@@ -111,4 +111,3 @@ models:
         description: >
           1 where every row of the split counts. Above 1, legitimate rows were sampled, each stands for this many, and
           the figures are estimates.
-      - {name: evaluation_id, data_type: string, description: '{{ doc("fraud_evaluation_id") }}'}

@@ -1,15 +1,12 @@
+{{ config(materialized='incremental', pre_hook='{{ keep_versions_out_of_play() }}') }}
+
 {% set bins = 40 %}
 
 with
 
 steps as (
-    select
-        steps.*,
-        totals.frauds as all_frauds,
-        totals.legitimate as all_legitimate
-    from {{ ref('score_steps') }} as steps
-    inner join {{ ref('step_totals') }} as totals on {{ same_detector('steps', 'totals') }}
-    where steps.detector <> 'never_alert'
+    select * from {{ ref('int_score_steps') }}
+    where detector <> 'never_alert'
 ),
 
 -- A score with no bounds is cut at the outer 1% of each class, or one wild row would squeeze the rest into one bin.
@@ -56,10 +53,6 @@ select
     {{ whole('sum(binned.frauds)') }} as frauds,
     {{ whole('sum(binned.legitimate)') }} as legitimate,
     {{ ratio('sum(binned.frauds)', 'max(binned.all_frauds)') }} as share_of_frauds,
-    {{ ratio('sum(binned.legitimate)', 'max(binned.all_legitimate)') }} as share_of_legitimate,
-    plan.evaluation_id
+    {{ ratio('sum(binned.legitimate)', 'max(binned.all_legitimate)') }} as share_of_legitimate
 from binned
-inner join {{ ref('evaluation_plan') }} as plan on binned.model_version = plan.model_version
-group by
-    binned.model_version, binned.detector, binned.split, binned.bins_below, binned.low, binned.width, plan.evaluation_id
-{{ union_kept_rows() }}
+group by binned.model_version, binned.detector, binned.split, binned.bins_below, binned.low, binned.width

@@ -29,4 +29,3 @@ models:
         data_type: double
         description: >
           The bin's share of the split's legitimate transactions.
-      - {name: evaluation_id, data_type: string, description: '{{ doc("fraud_evaluation_id") }}'}

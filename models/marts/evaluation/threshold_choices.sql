@@ -1,17 +1,18 @@
+{{ config(materialized='incremental', pre_hook='{{ keep_versions_out_of_play() }}') }}
+
 with
 
 choices as (
     select
         thresholds.*,
         costs.*
-    from {{ ref('validation_thresholds') }} as thresholds
-    cross join {{ ref('chosen_costs') }} as costs
+    from {{ ref('int_validation_thresholds') }} as thresholds
+    cross join {{ ref('int_chosen_costs') }} as costs
 ),
 
 -- Every row, never a sample: these are the figures of the policy itself.
 decisions as (
     select
-        plan.evaluation_id,
         choices.model_version,
         choices.threshold_choice,
         choices.alert_probability,
@@ -19,10 +20,11 @@ decisions as (
         scored.is_fraud,
         scored.is_judged,
         {{ model_action_columns('scored', 'choices', 'declining.decline_probability') }}
-    from {{ ref('scored_transactions') }} as scored
-    inner join {{ ref('evaluation_plan') }} as plan on scored.model_version = plan.model_version and plan.is_due
+    from {{ ref('int_scored_transactions') }} as scored
+    inner join {{ ref('int_detector_plan') }} as plan
+        on scored.model_version = plan.model_version and plan.is_in_play
     inner join choices on scored.model_version = choices.model_version
-    inner join {{ ref('model_thresholds') }} as declining on scored.model_version = declining.model_version
+    inner join {{ ref('int_model_thresholds') }} as declining on scored.model_version = declining.model_version
     where scored.split in ('validation', 'test')
 ),
 
@@ -42,14 +44,13 @@ judged as (
 
 outcomes as (
     select
-        evaluation_id,
         model_version,
         threshold_choice,
         alert_probability,
         split,
         {{ outcome_sums() }}
     from judged
-    group by evaluation_id, model_version, threshold_choice, alert_probability, split
+    group by model_version, threshold_choice, alert_probability, split
 )
 
 select
@@ -59,8 +60,6 @@ select
     outcomes.threshold_choice = {{ text(var('fraud_threshold')) }} as is_in_use,
     outcomes.alert_probability,
     {{ outcome_columns('outcomes', 'costs') }},
-    costs.cost_model,
-    outcomes.evaluation_id
+    costs.cost_model
 from outcomes
-cross join {{ ref('chosen_costs') }} as costs
-{{ union_kept_rows() }}
+cross join {{ ref('int_chosen_costs') }} as costs

@@ -37,4 +37,3 @@ models:
       - {name: total_cost, data_type: double, description: '{{ doc("fraud_total_cost") }}'}
       - {name: net_savings, data_type: double, description: '{{ doc("fraud_net_savings") }}'}
       - {name: cost_model, data_type: string, description: '{{ doc("fraud_cost_model") }}'}
-      - {name: evaluation_id, data_type: string, description: '{{ doc("fraud_evaluation_id") }}'}

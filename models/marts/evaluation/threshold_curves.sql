@@ -1,21 +1,19 @@
+{{ config(materialized='incremental', pre_hook='{{ keep_versions_out_of_play() }}') }}
+
 with
 
 steps as (
     select
         steps.*,
-        totals.frauds as all_frauds,
-        totals.legitimate as all_legitimate,
-        totals.fraud_amount as all_fraud_amount,
         steps.sampled_alerts = max(case when steps.is_alert then steps.sampled_alerts end)
             over (partition by steps.model_version, steps.detector, steps.split) as is_chosen,
         -- A point for each further 1% of recall, each further sixth as many alerts, and the last.
-        floor(100 * steps.caught / nullif(totals.frauds, 0))
-        > floor(100 * (steps.caught - steps.frauds) / nullif(totals.frauds, 0))
+        floor(100 * steps.caught / nullif(steps.all_frauds, 0))
+        > floor(100 * (steps.caught - steps.frauds) / nullif(steps.all_frauds, 0))
         or floor(15 * log10(1 + steps.sampled_alerts))
         > floor(15 * log10(1 + steps.sampled_alerts - steps.sampled_rows))
-        or steps.sampled_alerts = totals.sampled_rows as is_landmark
-    from {{ ref('score_steps') }} as steps
-    inner join {{ ref('step_totals') }} as totals on {{ same_detector('steps', 'totals') }}
+        or steps.sampled_alerts = steps.all_sampled_rows as is_landmark
+    from {{ ref('int_score_steps') }} as steps
     where steps.detector <> 'never_alert'
 ),
 
@@ -56,9 +54,6 @@ select
     {{ ratio('ranked.caught', 'ranked.all_frauds') }} as fraud_recall,
     {{ ratio('ranked.false_alarms', 'ranked.all_legitimate') }} as false_positive_rate,
     ranked.total_cost,
-    ranked.net_savings,
-    plan.evaluation_id
+    ranked.net_savings
 from ranked
-inner join {{ ref('evaluation_plan') }} as plan on ranked.model_version = plan.model_version
 where ranked.is_landmark or ranked.is_chosen or ranked.place = 1
-{{ union_kept_rows() }}

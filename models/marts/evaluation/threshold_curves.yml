@@ -34,4 +34,3 @@ models:
           The share of legitimate transactions that raise an alert.
       - {name: total_cost, data_type: double, description: '{{ doc("fraud_total_cost") }}'}
       - {name: net_savings, data_type: double, description: '{{ doc("fraud_net_savings") }}'}
-      - {name: evaluation_id, data_type: string, description: '{{ doc("fraud_evaluation_id") }}'}

@@ -4,7 +4,7 @@ decisions as (
     select
         *,
         cast(occurred_local_at as date) as occurred_on
-    from {{ ref('decided_transactions') }}
+    from {{ ref('int_decided_transactions') }}
     where is_out_of_sample
 ),
 
@@ -61,8 +61,8 @@ steps as (
 curves as (
     select
         *,
-        sum(frauds) over at_or_above as frauds_above,
-        sum(legitimate) over at_or_above as legitimate_above
+        sum(frauds) over at_or_above as caught,
+        sum(legitimate) over at_or_above as false_alarms
     from steps
     window at_or_above as (
         partition by occurred_on order by fraud_probability desc rows between unbounded preceding and current row
@@ -72,9 +72,7 @@ curves as (
 ranking as (
     select
         occurred_on,
-        {{ ratio('sum(1e0 * frauds * frauds_above / (frauds_above + legitimate_above))', 'sum(frauds)') }}
-            as average_precision,
-        {{ ratio('sum(legitimate * (frauds_above - frauds / 2e0))', 'sum(frauds) * sum(legitimate)') }} as roc_auc
+        {{ ranking_measures() }}
     from curves
     group by occurred_on
 )
@@ -117,6 +115,6 @@ select
     {{ net_savings('costs', 'outcomes.frauds_caught', 'outcomes.fraud_amount_stopped', 'outcomes.false_alarms') }}
         as net_savings
 from daily
-cross join {{ ref('chosen_costs') }} as costs
+cross join {{ ref('int_chosen_costs') }} as costs
 left join outcomes on daily.occurred_on = outcomes.occurred_on
 left join ranking on outcomes.occurred_on = ranking.occurred_on

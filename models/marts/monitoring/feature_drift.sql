@@ -1,7 +1,7 @@
 with
 
 shares as (
-    select * from {{ ref('drift_shares') }}
+    select * from {{ ref('int_drift_shares') }}
 ),
 
 bins as (
@@ -70,6 +70,6 @@ select
         else drift.psi
     end > 0.25 as is_drifted
 from drift
-cross join {{ ref('clock') }} as clock
-cross join {{ ref('deciding_models') }} as deciding
+cross join {{ ref('int_clock') }} as clock
+cross join {{ ref('int_deciding_models') }} as deciding
 left join {{ ref('feature_catalog') }} as listed on drift.feature_name = listed.feature_name

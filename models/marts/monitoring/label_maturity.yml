@@ -21,9 +21,9 @@ unit_tests:
   - name: maturity_ignores_future_and_reversed_labels_and_corrects_for_young_frauds
     model: label_maturity
     given:
-      - input: ref('fraud_warehouse', 'clock')
+      - input: ref('fraud_warehouse', 'int_clock')
         rows: [{now_at: "2025-01-31 00:00:00"}]
-      - input: ref('fraud_warehouse', 'label_history')
+      - input: ref('fraud_warehouse', 'int_label_history')
         format: csv
         rows: |
           arrival_order,occurred_at,is_fraud,known_at,superseded_at

@@ -11,8 +11,8 @@ transaction_rows as (
         repeats.arrival_order is not null as is_repeat,
         false as is_unmatched
     from {{ ref('transaction_ledger') }} as ledger
-    left join {{ ref('repeated_rows') }} as repeats on ledger.arrival_order = repeats.arrival_order
-    left join {{ ref('cut_rows') }} as cuts on ledger.arrival_order = cuts.arrival_order
+    left join {{ ref('stg_repeated_rows') }} as repeats on ledger.arrival_order = repeats.arrival_order
+    left join {{ ref('stg_cut_rows') }} as cuts on ledger.arrival_order = cuts.arrival_order
 ),
 
 first_reports as (
@@ -86,6 +86,6 @@ select
     cast(counts.amount_loaded as double) as amount_loaded,
     loads.first_occurred_at as first_row_at,
     loads.last_occurred_at as last_row_at
-from {{ ref('loads') }} as loads
+from {{ ref('stg_loads') }} as loads
 left join counts
     on loads.load_kind = counts.load_kind and loads.load_number = counts.load_number and loads.is_active

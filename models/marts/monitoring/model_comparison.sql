@@ -1,5 +1,5 @@
 select
     challenges.*,
     coalesce(challenges.champion_version = deciding.champion_version, false) as is_against_champion
-from {{ ref('challenges') }} as challenges
-cross join {{ ref('deciding_models') }} as deciding
+from {{ ref('int_challenges') }} as challenges
+cross join {{ ref('int_deciding_models') }} as deciding

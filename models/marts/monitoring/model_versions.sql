@@ -5,7 +5,7 @@ select
         when not versions.beats_chance then 'no_signal'
         when scoring.is_challenger and promotions.promoted_at is null and versions.model_version > (
             select max(promoted.model_version) from {{ ref('promotion_ledger') }} as promoted
-            inner join {{ ref('scoring_versions') }} as running on promoted.model_version = running.model_version
+            inner join {{ ref('int_scoring_versions') }} as running on promoted.model_version = running.model_version
         ) then 'challenger'
         else 'retired'
     end as status,
@@ -32,8 +32,8 @@ select
     thresholds.alert_probability,
     thresholds.decline_probability,
     thresholds.anomaly_threshold
-from {{ ref('standing_models') }} as versions
-cross join {{ ref('deciding_models') }} as deciding
-left join {{ ref('scoring_versions') }} as scoring on versions.model_version = scoring.model_version
+from {{ ref('int_standing_models') }} as versions
+cross join {{ ref('int_deciding_models') }} as deciding
+left join {{ ref('int_scoring_versions') }} as scoring on versions.model_version = scoring.model_version
 left join {{ ref('promotion_ledger') }} as promotions on versions.model_version = promotions.model_version
-left join {{ ref('model_thresholds') }} as thresholds on versions.model_version = thresholds.model_version
+left join {{ ref('int_model_thresholds') }} as thresholds on versions.model_version = thresholds.model_version

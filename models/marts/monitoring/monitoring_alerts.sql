@@ -5,14 +5,14 @@ clock as (
         cast({{ local_time('first_occurred_at') }} as date) as first_day,
         cast({{ local_time('now_at') }} as date) as today,
         cast({{ local_time('mature_through_at') }} as date) as last_mature_day
-    from {{ ref('clock') }}
+    from {{ ref('int_clock') }}
 ),
 
 volumes as (
     select
         cast(occurred_local_at as date) as occurred_on,
         count(*) as transactions
-    from {{ ref('labelled_transactions') }}
+    from {{ ref('int_labelled_transactions') }}
     group by cast(occurred_local_at as date)
 ),
 
@@ -64,13 +64,13 @@ outcomes as (
 
 dated_ahead as (
     {% for subject, model, moment in [
-        ('transactions', 'labelled_transactions', 'occurred_at'), ('labels', 'stg_label_reports', 'reported_at'),
+        ('transactions', 'int_labelled_transactions', 'occurred_at'), ('labels', 'stg_label_reports', 'reported_at'),
     ] %}
         select
             '{{ subject }}' as subject,
             present.now_at
         from {{ ref(model) }} as events
-        inner join {{ ref('clock') }} as present on events.{{ moment }} > present.now_at
+        inner join {{ ref('int_clock') }} as present on events.{{ moment }} > present.now_at
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),

@@ -13,7 +13,7 @@ volumes as (
         10000 * {{ ratio(
             'sum(case when is_judged and is_fraud then amount else 0 end)', 'sum(case when is_judged then amount end)'
         ) }} as fraud_basis_points
-    from {{ ref('labelled_transactions') }}
+    from {{ ref('int_labelled_transactions') }}
     group by cast(date_trunc('month', occurred_local_at) as date)
 ),
 

@@ -1,7 +1,7 @@
 with
 
 loads as (
-    select * from {{ ref('loads') }}
+    select * from {{ ref('stg_loads') }}
     where is_active
 ),
 
@@ -15,7 +15,7 @@ conflicts as (
             'the id ', later.transaction_id, ' came first with other contents, in ', earlier.file_name,
             ' line ', cast(earlier.line_number as string)
         ) as reason
-    from {{ ref('repeated_rows') }} as repeats
+    from {{ ref('stg_repeated_rows') }} as repeats
     inner join {{ ref('transaction_ledger') }} as later on repeats.arrival_order = later.arrival_order
     inner join {{ ref('transaction_ledger') }} as earlier on repeats.first_arrival_order = earlier.arrival_order
     where repeats.is_conflict
@@ -31,7 +31,7 @@ cuts as (
             'the file ends inside its last value. The whole row is in ', later.file_name,
             ' line ', cast(later.line_number as string)
         ) as reason
-    from {{ ref('cut_rows') }} as cut_rows
+    from {{ ref('stg_cut_rows') }} as cut_rows
     inner join {{ ref('transaction_ledger') }} as earlier on cut_rows.arrival_order = earlier.arrival_order
     inner join {{ ref('transaction_ledger') }} as later on cut_rows.whole_arrival_order = later.arrival_order
 ),

@@ -6,7 +6,7 @@ published as (
     select
         count(*) as transactions,
         min(case when is_recent then occurred_at end) as rows_published_from_at
-    from {{ ref('published_rows') }}
+    from {{ ref('int_published_rows') }}
 ),
 
 totals as (
@@ -14,11 +14,11 @@ totals as (
         count(*) as transactions,
         {{ count_where('is_served') }} as served_transactions,
         {{ count_where('is_open_alert') }} as open_alerts
-    from {{ ref('decided_transactions') }}
+    from {{ ref('int_decided_transactions') }}
 ),
 
 latest_model as (
-    select max_by(beats_chance, model_version) as beats_chance from {{ ref('standing_models') }}
+    select max_by(beats_chance, model_version) as beats_chance from {{ ref('int_standing_models') }}
 )
 
 select
@@ -44,9 +44,9 @@ select
             'No model decides: training takes {{ frauds_needed() }} mature frauds, spread over time, and there are '
             || plan.mature_frauds || '. Analyses and rules still build, and each build with new labels tries again.'
     end as model_notice
-from {{ ref('clock') }} as clock
+from {{ ref('int_clock') }} as clock
 cross join published
 cross join totals
 cross join latest_model
-cross join {{ ref('deciding_models') }} as deciding
-cross join {{ ref('split_plan') }} as plan
+cross join {{ ref('int_deciding_models') }} as deciding
+cross join {{ ref('int_split_plan') }} as plan

@@ -15,8 +15,8 @@ visited as (
         min(case when transactions.is_fraud then transactions.occurred_at end) as first_fraud_at,
         max(case when transactions.is_fraud then transactions.occurred_at end) as last_fraud_at,
         sum(case when transactions.is_fraud is null then transactions.amount else 0 end) as exposure
-    from {{ ref('labelled_transactions') }} as transactions
-    cross join {{ ref('clock') }} as clock
+    from {{ ref('int_labelled_transactions') }} as transactions
+    cross join {{ ref('int_clock') }} as clock
     where
         transactions.counterparty_id is not null
         and transactions.occurred_at > {{ add_seconds(

@@ -8,7 +8,7 @@ select
     sum(case when transactions.is_fraud is null then transactions.amount else 0 end) as exposure,
     min(transactions.occurred_at) as first_seen_at,
     max(transactions.occurred_at) as last_seen_at
-from {{ ref('labelled_transactions') }} as transactions
+from {{ ref('int_labelled_transactions') }} as transactions
 inner join {{ ref('compromised_counterparties') }} as counterparties
     on transactions.counterparty_id = counterparties.counterparty_id
 where transactions.occurred_at >= counterparties.first_fraud_at and transactions.account_id is not null

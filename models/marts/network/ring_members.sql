@@ -11,5 +11,5 @@ select
     members.exposure,
     members.first_seen_at,
     members.last_seen_at
-from {{ ref('ring_accounts') }} as members
+from {{ ref('int_ring_accounts') }} as members
 inner join {{ ref('rings') }} as rings on members.ring_id = rings.ring_id

@@ -1,14 +1,14 @@
 with
 
 members as (
-    select * from {{ ref('ring_accounts') }}
+    select * from {{ ref('int_ring_accounts') }}
 ),
 
 uses as (
     select
         members.ring_id,
         uses.*
-    from {{ ref('shared_attributes') }} as uses
+    from {{ ref('int_shared_attributes') }} as uses
     inner join members on uses.account_id = members.account_id
 ),
 
@@ -52,8 +52,8 @@ usual as (
             when transactions.is_fraud
                 then transactions.account_id || ' ' || cast(cast(transactions.occurred_local_at as date) as string)
         end) / nullif({{ count_where('transactions.is_at_risk') }}, 0) as fraud_day_rate
-    from {{ ref('labelled_transactions') }} as transactions
-    cross join {{ ref('clock') }} as clock
+    from {{ ref('int_labelled_transactions') }} as transactions
+    cross join {{ ref('int_clock') }} as clock
     where
         transactions.account_id is not null
         and transactions.occurred_at > {{ add_seconds('clock.last_occurred_at', -86400 * var('fraud_ring_days')) }}

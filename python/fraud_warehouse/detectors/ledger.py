@@ -20,20 +20,19 @@ SCHEMA = pa.schema(
 )
 
 
-def fit_missing(settings: Settings, plan: Relation, rows: Relation, ledger: Relation | None) -> pa.Table:
+def fit_missing(
+    settings: Settings, lab: list[str], plan: Relation, rows: Relation, ledger: Relation | None
+) -> pa.Table:
     done = finished(ledger, "detector")
-    switch = settings.vars["fraud_lab"]
     fitted = ", ".join(str(version) for version, _ in done | {(0, "")})
-    due = plan.filter(f"model_version not in ({fitted})" + (" or is_for_lab" if switch else ""))
+    due = plan.filter(f"model_version not in ({fitted})" + (" or is_for_lab" if lab else ""))
     parts = [SCHEMA.empty_table()]
     for version in read_versions(due, rows, list(settings.layout["signals"])):
         # Slow to import, and most builds fit nothing.
         from fraud_warehouse.detectors.runs import run_detectors
-        from fraud_warehouse.lab.switch import switched_on
 
-        lab = switched_on(switch) if version.row["is_for_lab"] else []
         has = {name for number, name in done if number == version.number}
-        for detector, measure, columns in run_detectors(version, lab, has):
+        for detector, measure, columns in run_detectors(version, lab * version.row["is_for_lab"], has):
             parts.append(_rows(columns, model_version=version.number, detector=detector, measure=measure))
     return pa.concat_tables(parts)
 

@@ -25,12 +25,12 @@ class Version:
     """Reads a split only when it is first asked for."""
 
     def __init__(self, row: dict[str, Any], rows: Relation, signals: list[str]) -> None:
-        recipe = json.loads(row["recipe"])
+        features, parameters = json.loads(row["feature_names"]), json.loads(row["trained_with_parameters"])
         self.row = row
         self.number: int = row["model_version"]
         self.rows = rows.filter(f"model_version = {self.number}")
-        known = [name for name in ["amount", *signals] if name in recipe["features"]]
-        self.recipe = Recipe(recipe["features"], known, recipe["seed"], recipe["parameters"])
+        known = [name for name in ["amount", *signals] if name in features]
+        self.recipe = Recipe(features, known, row["trained_with_seed"], parameters)
 
     @cached_property
     def train(self) -> Split:

@@ -53,7 +53,7 @@ def without_card_rows(session: Session, cells: Cells, fields: list[Field], loade
         if others >= len(cards) and (others >= 3 or 2 * rows > session.sql(cells.sql).shape[0]):
             continue
         if not any(with_long_ids(session, table, [field]) for table in loaded):
-            is_stray = values.one_of(_long_number(field, cells.types[field.name]), cards)
+            is_stray = values.one_of(_number_in(_long_cell(field, cells.types[field.name])), cards)
             reason = f"{field.column} seems to hold a card number, which only the layout's `card_numbers` may"
             reasons.append(f"case when {is_stray} then {literal(reason)} end")
     if not reasons:
@@ -83,23 +83,25 @@ def _long_numbers(
     """For each field that has long numbers, a sample of the distinct ones and how many rows have one."""
     if not fields:
         return {}
-    columns = ", ".join(
-        f"{_long_number(field, types[field.name])} as {quoted(field.name)}" for field in fields
-    )
+    cells = ", ".join(f"{_long_cell(field, types[field.name])} as {quoted(field.name)}" for field in fields)
     found = session.sql(f"""
         select field, min_by(number, hash(number), {SAMPLED_NUMBERS}), sum(copies)
         from (
-            select field, number, count(*) as copies
-            from (unpivot (select {columns} from {table}) on columns(*) into name field value number)
-            group by all
+            select field, {_number_in("cell")} as number, count(*) as copies
+            from (unpivot (select {cells} from {table}) on columns(*) into name field value cell)
+            group by all having number <> ''
         )
         group by field
     """).fetchall()
     return {name: (numbers, rows) for name, numbers, rows in found}
 
 
-def _long_number(field: Field, sql_type: str) -> str:
-    """SQL for the long number in a cell once it is cleaned, or null."""
+def _number_in(text: str) -> str:
+    return f"regexp_extract({values.text(values.trimmed(text))}, {literal(LONG_NUMBER)})"
+
+
+def _long_cell(field: Field, sql_type: str) -> str:
+    """SQL for a cell as text if it may hold a long number, else null."""
     cell = quoted(field.name)
     if sql_type == "VARCHAR":
         is_long = f"strlen({cell}) >= 13"
@@ -111,5 +113,4 @@ def _long_number(field: Field, sql_type: str) -> str:
     else:
         cell = f"cast({cell} as varchar)"
         is_long = f"strlen({cell}) >= 13"
-    number = f"regexp_extract({values.text(values.trimmed(cell))}, {literal(LONG_NUMBER)})"
-    return f"case when {is_long} then nullif({number}, '') end"
+    return f"case when {is_long} then {cell} end"

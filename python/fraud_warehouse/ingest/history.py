@@ -1,6 +1,7 @@
 """The loads that a ledger holds, and the ways in which a build could contradict them."""
 
 from dataclasses import dataclass
+from operator import itemgetter
 
 from fraud_warehouse.ingest.fields import Field, Layout
 from fraud_warehouse.ingest.reading import ReadFile
@@ -20,33 +21,17 @@ class Load:
     parsing_digest: str
     hash_key_digest: str | None
     is_complete: bool
-    is_revoked: bool
-
-    @property
-    def is_active(self) -> bool:
-        return self.is_complete and not self.is_revoked
+    is_active: bool
 
 
-def held_loads(session: Session, ledger: object, revocations: Relation) -> list[Load]:
-    rows = stored(session, ledger)
-    if rows is None or not rows.limit(1).fetchall():
-        return []
-    ((version,),) = rows.aggregate("max(format_version)").fetchall()
-    if version > FORMAT_VERSION:
+def held_loads(earlier_loads: Relation, kind: str) -> list[Load]:
+    rows = sorted(to_rows(earlier_loads.filter(f"load_kind = '{kind}'")), key=itemgetter("load_number"))
+    if (version := max((row["format_version"] for row in rows), default=0)) > FORMAT_VERSION:
         raise Refusal(
             f"A newer fraud-warehouse wrote this warehouse (format {version}; this one reads up to "
             f"{FORMAT_VERSION}). Upgrade fraud-warehouse."
         )
-    requests = sorted(to_rows(revocations), key=lambda row: row["revocation_number"])
-    is_revoked = {row["load_id"]: row["is_revoked"] for row in requests}
-    loads = rows.aggregate("""
-        first(load_id), load_number, first(file_digest), first(layout_name), first(parsing_digest),
-        first(hash_key_digest), count(*) = first(file_rows)
-    """)
-    return [
-        Load(*load, is_revoked.get(load[0], False))  # type: ignore[call-arg]
-        for load in loads.order("load_number").fetchall()
-    ]
+    return [Load(**{name: row[name] for name in Load.__annotations__}) for row in rows]
 
 
 def check_parsing(loads: list[Load], layout: Layout, digests: list[str]) -> None:
@@ -73,8 +58,8 @@ def check_key(loads: list[Load], digest: str) -> None:
 
 
 def check_column_types(session: Session, ledger: object, fields: list[Field]) -> None:
-    relation = session.sql(f"select * from {ledger}")
-    held = dict(zip(relation.columns, map(str, relation.types), strict=True))
+    rows = stored(session, ledger)
+    held = {} if rows is None else dict(zip(rows.columns, map(str, rows.types), strict=True))
     for field in fields:
         if held.get(field.name, field.sql_type) != field.sql_type:
             raise Refusal(

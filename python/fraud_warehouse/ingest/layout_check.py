@@ -1,9 +1,10 @@
-"""What a layout must satisfy beyond its keys and their types, which the layout() macro checks."""
+"""What a layout must satisfy. It is checked here alone, before anything is loaded."""
 
 import re
 from collections.abc import Iterator
 
 import duckdb
+import yaml
 
 from fraud_warehouse.ingest.fields import LISTS, ROLES, Layout, column_key, transaction_fields
 from fraud_warehouse.ingest.times import MICROSECONDS
@@ -17,14 +18,15 @@ RESERVED = re.compile(
     r"|format_version|line_number|arrival_order|reject_(kind|reason)|currency_sign|occurred_\w+"
     r"|account|counterparty|device|is_mature|label_known_at|split|action|model_version|fraud_probability"
     r"|anomaly_score|feature_date|amount_units|time_order|place_[xyz]|(known|superseded|changed)_at"
-    r"|(first|last)_date|weight|open_(line|field)|last_label_load|is_bare_date|is_in_load_of_dates|has_clock_time"
+    r"|(first|last)_date|weight|open_(line|field)|last_label_load|ledger_append_id|is_bare_date|is_in_load_of_dates|has_clock_time"
 )
 # The rest of DuckDB's three-letter names are traps: BST is Bangladesh, and EST has no summer time.
 SHORT_ZONES = ["UTC", "UCT", "GMT", "WET", "CET", "MET", "EET", "HST", "PRC", "ROC", "ROK"]
 
 
-def check_layout(session: Session, layout: Layout) -> None:
-    faults = [*_column_faults(layout), *_name_faults(layout), *_value_faults(session, layout)]
+def check_layout(session: Session, layout: Layout, as_written: str) -> None:
+    faults = list(_type_faults(yaml.safe_load(as_written), layout))
+    faults = faults or [*_column_faults(layout), *_name_faults(layout), *_value_faults(session, layout)]
     if faults:
         raise Refusal(f"Mend the layout '{layout['name']}' in the fraud_layouts var: {'; '.join(faults)}.")
     if layout["label"]:
@@ -40,6 +42,47 @@ def require_label_delay(layout: Layout) -> None:
             "days until you know of nearly every fraud, such as 60 for chargebacks. Without it, features "
             "would use frauds that nobody could have known of yet. Write 0 only if labels are known at once."
         )
+
+
+def _type_faults(block: object, layout: Layout) -> Iterator[str]:
+    if not isinstance(block, dict):
+        yield "it must be a block of keys, such as {time: created_at, amount: total}"
+        return
+    keys = [key for key in layout if key != "name"]
+    for key, value in block.items():
+        if key not in keys:
+            yield f"`{key}` is not a key. The keys are {', '.join(keys)}"
+        elif wanted := _wanted_type(key, value):
+            yield f"`{key}` is {value}, and must be {wanted}"
+        elif key in LISTS and len(value) > len(layout[key]):
+            names = [re.sub(r"[\W_]+", "_", column.lower()).strip("_") for column in value]
+            yield f"`{key}` lists {max(names, key=names.count)} twice"
+
+
+def _wanted_type(key: str, value: object) -> str | None:
+    """What the key takes, if the value is something else."""
+    if key in LISTS:
+        fits = _are_texts([*value, *value.values()] if isinstance(value, dict) else value)
+        return None if fits else "a list of columns, or a mapping of names to columns"
+    if key in ("products", "ratios"):
+        fits = isinstance(value, list) and all(_are_texts(pair) and len(pair) == 2 for pair in value)
+        return None if fits else "a list of pairs, such as [[score, amount]]"
+    if key == "card_numbers":
+        return None if _are_texts(value) else "a list of columns"
+    if key == "label_delay_days":
+        return None if type(value) in (int, float) else "a number"
+    if key in ("labels_list_frauds_only", "is_simulated"):
+        return None if isinstance(value, bool) else "true or false"
+    fits = (
+        bool(value.strip())
+        if isinstance(value, str)
+        else value is None and key not in ("time_zone", "time_origin")
+    )
+    return None if fits else "text (put it in quotes)"
+
+
+def _are_texts(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
 
 def _column_faults(layout: Layout) -> Iterator[str]:

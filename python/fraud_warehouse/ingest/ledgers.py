@@ -30,8 +30,8 @@ from fraud_warehouse.log import say
 from fraud_warehouse.paths import expanded
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.relations import Relation, Session
-from fraud_warehouse.service.store import reading_of
 from fraud_warehouse.settings import Settings
+from fraud_warehouse.store import reading_of
 
 LOAD_SCHEMA = pa.schema(
     {
@@ -53,14 +53,14 @@ LOAD_SCHEMA = pa.schema(
 
 
 def new_transactions(
-    session: Session, ledger: object, label_ledger: object, revocations: Relation, settings: Settings
+    session: Session, ledger: object, label_ledger: object, earlier_loads: Relation, settings: Settings
 ) -> DuckDBPyRelation:
-    check_layout(session, settings.layout)
+    check_layout(session, settings.layout, settings.layout_as_written)
     intake = Intake(session, "transactions", transaction_fields(settings.layout), settings)
     if settings.is_dry_run:
         return intake.rows()
 
-    intake.follow(ledger, revocations)
+    intake.follow(ledger, earlier_loads)
     # Served rows go first, as they came before any file that also holds them. Spark has no service, so
     # any in its folder were decided by the models of a DuckDB warehouse.
     if not settings.is_on_spark:
@@ -86,15 +86,15 @@ def new_transactions(
     history.check_currency(session, ledger, intake.loads, intake.files, settings.layout)
     if intake.files:
         # The labels are appended next. If they are going to be refused, that must be known now.
-        reports = _read_labels(session, label_ledger, revocations, settings, intake.passed)
+        reports = _read_labels(session, label_ledger, earlier_loads, settings, intake.passed)
         return intake.rows(reports.last_number)
     return intake.rows()
 
 
 def new_labels(
-    session: Session, ledger: object, revocations: Relation, settings: Settings, transaction_ledger: object
+    session: Session, ledger: object, earlier_loads: Relation, settings: Settings, transaction_ledger: object
 ) -> DuckDBPyRelation:
-    intake = _read_labels(session, ledger, revocations, settings, [str(transaction_ledger)])
+    intake = _read_labels(session, ledger, earlier_loads, settings, [str(transaction_ledger)])
     return intake.rows(intake.last_number)
 
 
@@ -103,12 +103,12 @@ def _label_paths(settings: Settings) -> list[Path]:
 
 
 def _read_labels(
-    session: Session, ledger: object, revocations: Relation, settings: Settings, transactions: list[str]
+    session: Session, ledger: object, earlier_loads: Relation, settings: Settings, transactions: list[str]
 ) -> "Intake":
     intake = Intake(session, "labels", label_fields(settings.layout), settings)
     intake.passed += transactions
     if not settings.is_dry_run:
-        intake.follow(ledger, revocations)
+        intake.follow(ledger, earlier_loads)
         intake.read(input_files(_label_paths(settings)))
         if settings.labels_relation:
             intake.read_relation(settings.labels_relation, ledger)
@@ -133,13 +133,12 @@ class Intake:
     def last_number(self) -> int:
         return max((load.load_number for load in self.loads), default=0) + len(self.files)
 
-    def follow(self, ledger: object, revocations: Relation) -> None:
+    def follow(self, ledger: object, earlier_loads: Relation) -> None:
         """Learn what the ledger holds, and stop if this build would contradict it."""
-        self.loads = history.held_loads(self.session, ledger, revocations)
+        self.loads = history.held_loads(earlier_loads, self.kind)
         history.check_parsing(self.loads, self.settings.layout, self.digests)
-        if self.loads:
-            history.check_column_types(self.session, ledger, self.fields)
-            self.passed.append(str(ledger))
+        history.check_column_types(self.session, ledger, self.fields)
+        self.passed.append(str(ledger))
         if any(field.kind == "card" for field in self.fields):
             self.key = hash_key(self.settings.warehouse, not any(load.is_active for load in self.loads))
             history.check_key(self.loads, key_digest(self.key))
@@ -163,6 +162,7 @@ class Intake:
         for file in files:
             if file.digest not in known:
                 known.add(file.digest)
+                say(f"Reading {file.name}.")
                 target = self.scratch / f"{len(self.files)}.parquet"
                 read = read_file(
                     self.session, file, self.fields, self.settings, self.key, target, self.passed

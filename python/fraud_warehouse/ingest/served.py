@@ -10,13 +10,13 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from fraud_warehouse import store
 from fraud_warehouse.ingest.fields import Field
 from fraud_warehouse.ingest.history import Load
 from fraud_warehouse.ingest.reading import ReadFile
 from fraud_warehouse.relations import Relation, Session, stored, to_rows
-from fraud_warehouse.service import store
-from fraud_warehouse.service.store import Row, Store
 from fraud_warehouse.settings import Settings
+from fraud_warehouse.store import Row, Store
 
 ROWS_AT_ONCE = 10_000
 ARROW_TYPES = {
@@ -25,12 +25,6 @@ ARROW_TYPES = {
     "TIMESTAMP": pa.timestamp("us"),
     "BOOLEAN": pa.bool_(),
 }
-DECISIONS = pa.schema(
-    {"load_number": pa.int32(), "arrival_order": pa.int64(), "transaction_id": pa.string()}
-    | {"served_at": pa.timestamp("us")}
-    | store.DECISION
-    | {"reasons": pa.string(), "feature_values": pa.string()}
-)
 OUTDATED = {"reject_kind": "unreadable", "reject_reason": "it was served with an earlier layout or hash key"}
 
 
@@ -66,6 +60,12 @@ def served_decisions(
     session: Session, ledger: object, transactions: Relation, settings: Settings
 ) -> pa.RecordBatchReader:
     """The decisions of the served loads that this ledger lacks."""
+    types = {"string": pa.string(), "double": pa.float64(), "integer": pa.int32()}
+    schema = pa.schema(
+        {"load_number": pa.int32(), "arrival_order": pa.int64(), "served_at": pa.timestamp("us")}
+        | {name: types[kind] for name, kind in settings.decision_columns.items()}
+        | dict.fromkeys(["transaction_id", "reasons", "feature_values"], pa.string())
+    )
     kept = stored(session, ledger, ["max(load_number)"])
     last = (kept is not None and kept.fetchall()[0][0]) or 0
     new = transactions.filter(f"load_number > {last} and file_digest like '{store.LOAD_PREFIX}%'")
@@ -84,7 +84,7 @@ def served_decisions(
                         "feature_values": answer.feature_values,
                     }
 
-    return pa.RecordBatchReader.from_batches(DECISIONS, _batches(rows(), DECISIONS))
+    return pa.RecordBatchReader.from_batches(schema, _batches(rows(), schema))
 
 
 def _batches(rows: Iterable[Row], schema: pa.Schema) -> Iterator[pa.RecordBatch]:

@@ -10,8 +10,8 @@ from fraud_warehouse.ingest.files import InputFile
 from fraud_warehouse.ingest.history import Load
 from fraud_warehouse.log import say
 from fraud_warehouse.refusal import Refusal
-from fraud_warehouse.service.store import LOAD_PREFIX
 from fraud_warehouse.settings import Settings
+from fraud_warehouse.store import LOAD_PREFIX
 
 ROWS_AT_ONCE = 1_000_000
 

@@ -4,6 +4,8 @@ import pyarrow as pa
 
 from fraud_warehouse.detectors.ledger import finished
 from fraud_warehouse.detectors.version import read_versions
+from fraud_warehouse.lab.studies import STUDIES
+from fraud_warehouse.lab.switch import switched_on
 from fraud_warehouse.log import say
 from fraud_warehouse.relations import Relation
 from fraud_warehouse.settings import Settings
@@ -21,12 +23,6 @@ SCHEMA = pa.schema(
 
 
 def run_missing(settings: Settings, plan: Relation, rows: Relation, ledger: Relation | None) -> pa.Table:
-    if not settings.vars["fraud_lab"]:
-        return SCHEMA.empty_table()
-    # Slow to import, and most builds run no study.
-    from fraud_warehouse.lab.studies import STUDIES
-    from fraud_warehouse.lab.switch import switched_on
-
     wanted = switched_on(settings.vars["fraud_lab"])
     done = finished(ledger, "study")
     versions = list(read_versions(plan.filter("is_for_lab"), rows, []))

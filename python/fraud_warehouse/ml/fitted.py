@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,6 @@ import treelite
 import xgboost
 from scipy.special import expit
 
-from fraud_warehouse.ml.isolation import as_booster
 from fraud_warehouse.ml.matrix import Matrix, Vector
 from fraud_warehouse.ml.shap import shap_values
 
@@ -56,11 +54,8 @@ class FittedModel:
 
     def anomaly_score(self, features: Matrix) -> Vector:
         """From 0 to 1; higher is less like the legitimate training rows."""
-        return np.exp2(self._isolation.inplace_predict(features, predict_type="margin"), dtype=np.float64)
-
-    @cached_property
-    def _isolation(self) -> xgboost.Booster:
-        return as_booster(self.forest, self.medians)
+        filled = np.where(np.isnan(features), self.medians, features).astype(np.float64)
+        return np.asarray(treelite.gtil.predict(self.forest, filled), dtype=np.float64).ravel()
 
     def contributions(self, features: Matrix) -> Matrix:
         return shap_values(self.booster, features)

@@ -1,11 +1,10 @@
-"""Fit on train, then calibrate and judge on validation. Test rows never come here."""
+"""Fit on train, then calibrate on validation. Test rows never come here."""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import treelite
-from scipy.stats import mannwhitneyu
 from sklearn.ensemble import IsolationForest
 
 from fraud_warehouse.ml.booster import check_parameters, fit_sigmoid, make_booster
@@ -43,11 +42,3 @@ def fit(train: Split, validation: Split, recipe: dict[str, Any]) -> FittedModel:
         forest=treelite.sklearn.import_model(forest),
         medians=medians.to_numpy(np.float32),
     )
-
-
-def chance_p_value(model: FittedModel, validation: Split) -> float:
-    """One-sided Mann-Whitney: how likely chance alone is to score frauds this far above the rest."""
-    score = model.raw_score(validation.features)
-    fraud, legitimate = score[validation.is_fraud], score[~validation.is_fraud]
-    p_value = mannwhitneyu(fraud, legitimate, alternative="greater", method="asymptotic").pvalue
-    return float(np.nan_to_num(p_value, nan=1))

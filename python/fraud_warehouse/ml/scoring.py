@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from fraud_warehouse.log import say
 from fraud_warehouse.ml.matrix import to_matrix
 from fraud_warehouse.relations import Relation, map_batches, to_rows
 
@@ -81,6 +82,8 @@ def _by_version(versions: Relation, rows: Relation, work: Work, schema: pa.Schem
         from fraud_warehouse.ml.fitted import FittedModel  # slow to import, and not needed without rows
 
         if version not in loaded:
+            doing = "Scoring transactions" if work is scores_of else "Explaining alerts"
+            say(f"{doing} with model version {version}.")
             loaded[version] = FittedModel.from_row(stored[version])
         return loaded[version]
 

@@ -6,10 +6,9 @@ import time
 import pyarrow as pa
 
 from fraud_warehouse.log import say
+from fraud_warehouse.ml.chance import CHANCE_LEVEL, chance_p_value
 from fraud_warehouse.ml.matrix import Split
 from fraud_warehouse.relations import Relation, to_rows
-
-CHANCE_LEVEL = 0.001
 
 MOMENTS = "trained warm train_starts validation_starts gap_starts test_starts test_ends"
 SCHEMA = pa.schema(
@@ -18,7 +17,11 @@ SCHEMA = pa.schema(
         **{f"{moment}_at": pa.timestamp("us") for moment in MOMENTS.split()},
         "trained_because": pa.string(),
         "request": pa.string(),
-        "recipe": pa.string(),
+        **dict.fromkeys(["recipe_parameters", "recipe_resampling"], pa.string()),
+        **{
+            f"recipe_{name}": pa.int64()
+            for name in ["seed", "training_rows", "hub_accounts", "label_delay_seconds"]
+        },
         "feature_definition": pa.string(),
         "labels_digest": pa.string(),
         "load_ids": pa.string(),
@@ -43,10 +46,15 @@ def train_if_due(training_plan: Relation, training_rows: Relation) -> pa.Table:
     due = to_rows(training_plan.filter("trained_because is not null"))
     if not due:
         return SCHEMA.empty_table()
-    from fraud_warehouse.ml.fitting import chance_p_value, fit  # slow to import, and most builds fit nothing
+    from fraud_warehouse.ml.fitting import fit  # slow to import, and most builds fit nothing
 
     plan = due[0]
-    recipe = json.loads(plan["recipe"])
+    recipe = {
+        "features": json.loads(plan["feature_names"]),
+        "parameters": json.loads(plan["recipe_parameters"]),
+        "resampling": plan["recipe_resampling"],
+        "seed": plan["recipe_seed"],
+    }
     train = Split.read(training_rows, ["train"], recipe["features"])
     validation = Split.read(training_rows, ["validation"], recipe["features"])
     if not (train.has_both_classes and validation.has_both_classes):
@@ -59,7 +67,7 @@ def train_if_due(training_plan: Relation, training_rows: Relation) -> pa.Table:
     started = time.perf_counter()
     model = fit(train, validation, recipe)
     seconds = time.perf_counter() - started
-    p_value = chance_p_value(model, validation)
+    p_value = chance_p_value(model.raw_score(validation.features), validation.is_fraud)
     outcome = {
         "training_rows": rows,
         "training_frauds": frauds,

@@ -18,8 +18,8 @@ from starlette.requests import ClientDisconnect
 from fraud_warehouse.ingest.fields import Layout
 from fraud_warehouse.service import decider
 from fraud_warehouse.service.parsing import Rejection, holds_number, request_fields
-from fraud_warehouse.service.store import ACTIONS
 from fraud_warehouse.service.worker import Worker
+from fraud_warehouse.store import ACTIONS
 
 LOOPBACK = ["127.0.0.1", "localhost", "::1"]
 LARGEST_BODY = 65_536

@@ -15,20 +15,21 @@ from fraud_warehouse.ingest.fields import Layout, transaction_fields
 from fraud_warehouse.ingest.values import literal, quoted
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.relations import Session, to_rows
-from fraud_warehouse.service.store import DECISION, FOLDER, served_through
+from fraud_warehouse.store import FOLDER, served_through
 
 FILE = Path(FOLDER, "bundle.duckdb")
 FORMAT_VERSION = 2
 
 # How far the features look back in the stream of all transactions, whoever made them.
 PRECEDING_ROWS = 100
-VIEWS = ["stg_transactions", "service_features", "decision_policy"]
+VIEWS = ["stg_transactions", "int_service_features", "int_decision_policy"]
 
 
 @dataclass(frozen=True)
 class Bundle:
     layout: Layout
     sql: dict[str, str]  # each of VIEWS, reading its inputs by their bare names
+    decision_columns: list[str]
     entities: list[str]
     long_id_fields: list[str]  # those in which a long number may pass for a card by chance
     lookback_days: int
@@ -62,22 +63,22 @@ class Bundle:
 def write_bundle(session: Session, layout: Layout, plan: dict[str, Any], path: Path) -> None:
     """`plan` is what the service_plan() macro says of this build."""
     names = {name: ".".join(map(quoted, parts)) for name, parts in plan["relations"].items()}
-    last_at, bulk_at = _latest_times(session, names["labelled_transactions"], names["clock"])
+    last_at, bulk_at = _latest_times(session, names["int_labelled_transactions"], names["int_clock"])
     earliest_at = bulk_at - timedelta(days=plan["service_days"])
     loads = f"select distinct file_digest from {names['transaction_ledger']}"
     (shared,) = to_rows(
         session.sql(f"""
             select max(hash_key_digest) as hash_key_digest, max(currency) as currency,
                 max(currency_sign) as currency_sign
-            from {names["readable_rows"]}
+            from {names["stg_readable_rows"]}
         """)
     )
     manifest = shared | {
         "format_version": FORMAT_VERSION,
         "layout": layout,
         "sql": {view: _view_sql(session, view, plan["relations"]) for view in VIEWS},
-        **{name: plan[name] for name in ["entities", "lookback_days", "service_days"]},
-        "long_id_fields": with_long_ids(session, names["readable_rows"], transaction_fields(layout)),
+        **{name: plan[name] for name in ["decision_columns", "entities", "lookback_days", "service_days"]},
+        "long_id_fields": with_long_ids(session, names["stg_readable_rows"], transaction_fields(layout)),
         "earliest_at": earliest_at,
         "last_at": last_at,
         "served_through": served_through(digest for (digest,) in session.sql(loads).fetchall()),
@@ -119,7 +120,9 @@ def _view_sql(session: Session, view: str, relations: dict[str, list[str]]) -> s
     select: str = sql.partition(f"{relations[view][-1]} AS ")[2].removesuffix(";")
     for name, parts in relations.items():
         database, schema, alias = (f"(?:{re.escape(quoted(part))}|{re.escape(part)})" for part in parts)
-        select = re.sub(rf"(?<=FROM |JOIN )(?:{database}\.)?{schema}\.{alias}(?!\w)", name, select)
+        select = re.sub(
+            rf"(?:(?<=FROM |JOIN )|(?<=FROM \())(?:{database}\.)?{schema}\.{alias}(?!\w)", name, select
+        )
     return select
 
 
@@ -131,21 +134,21 @@ def _tables(
     # Signals and labels in the file are no part of another transaction's features.
     left_out = [*layout["signals"], "is_fraud"]
     columns = [quoted(field.name) for field in transaction_fields(layout) if field.name not in left_out]
-    decision = ", ".join(f"{name} := decided.{name}" for name in [*DECISION, "is_served"])
+    decision = ", ".join(f"{name} := decided.{name}" for name in [*plan["decision_columns"], "is_served"])
     peaks = ", ".join(f"arg_max(arrival_order, {quoted(name)})" for name in plan["probed_features"])
-    recent_features = f"{names['features']} where occurred_at >= {earliest}"
-    deciding = f"select model_version from {names['policies']}"
+    recent_features = f"{names['int_features']} where occurred_at >= {earliest}"
+    deciding = f"select model_version from {names['int_policies']}"
     return {
         "history": f"""
             select held.arrival_order, {", ".join(f"held.{name}" for name in columns)}, held.content_digest
-            from {names["readable_rows"]} as held
-            semi join {names["labelled_transactions"]} using (arrival_order)
+            from {names["stg_readable_rows"]} as held
+            semi join {names["int_labelled_transactions"]} using (arrival_order)
             where held.occurred_at >= {start}
         """,
-        "label_history": f"from {names['label_history']} where occurred_at >= {start}",
+        "label_history": f"from {names['int_label_history']} where occurred_at >= {start}",
         "decisions": f"""
             select transaction_id, struct_pack({decision}) as decision, reasons
-            from {names["decided_transactions"]} as decided
+            from {names["int_decided_transactions"]} as decided
             left join (
                 select transaction_id, list(
                     struct_pack(feature_name, feature_value, contribution, description) order by reason_rank
@@ -159,16 +162,14 @@ def _tables(
             from {recent_features} and arrival_order in (select unnest([{peaks}]) from {recent_features})
         """,
         "probe_rows": f"""
-            from {names["readable_rows"]} semi join bundle.main.probe_features using (arrival_order)
+            from {names["stg_readable_rows"]} semi join bundle.main.probe_features using (arrival_order)
             where occurred_at >= {earliest}
         """,
-        "models": f"from {names['standing_models']} where model_version in ({deciding})",
+        "models": f"from {names['int_standing_models']} where model_version in ({deciding})",
         **{
-            name: f"from {names[name]} where feature_date >= cast({earliest} as date)"
+            name: f"from {names['int_' + name]} where feature_date >= cast({earliest} as date)"
             for name in ["category_rates", "account_links"]
         },
-        **{
-            name: f"from {names[name]}"
-            for name in ["policies", "deciding_models", "list_entries", "feature_catalog"]
-        },
+        **{name: f"from {names['int_' + name]}" for name in ["policies", "deciding_models"]},
+        **{name: f"from {names[name]}" for name in ["list_entries", "feature_catalog"]},
     }

@@ -13,7 +13,7 @@ from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.service.bundle import Bundle
 from fraud_warehouse.service.engine import Engine
 from fraud_warehouse.service.parsing import Parser, Rejection
-from fraud_warehouse.service.store import Answer, Row, Store, reading_of
+from fraud_warehouse.store import Answer, Row, Store, reading_of
 
 # A served row arrives after every row of the bundle.
 FIRST_ARRIVAL = 2**62

@@ -11,7 +11,7 @@ from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.service.bundle import Bundle
 from fraud_warehouse.service.history import History
 from fraud_warehouse.service.prepared import Prepared
-from fraud_warehouse.service.store import DECISION, Row
+from fraud_warehouse.store import Row
 
 ALERTS = ("review", "decline")
 SETTINGS = ["policies", "deciding_models"]
@@ -29,26 +29,28 @@ class Engine:
 
         self.schema = self.tables["probe_rows"].schema
         self.feature_plan = Prepared(
-            f"from ({bundle.sql['service_features']}) where arrival_order in (from new_rows)",
+            f"from ({bundle.sql['int_service_features']}) where arrival_order in (from new_rows)",
             {
-                "readable_rows": self.schema,
+                "stg_readable_rows": self.schema,
                 "new_rows": pa.schema({"arrival_order": pa.int64()}),
-                "label_history": self.history.labels.schema,
-                **{name: self.tables[name].schema for name in ["category_rates", "account_links"]},
+                "int_label_history": self.history.labels.schema,
+                **{f"int_{name}": self.tables[name].schema for name in ["category_rates", "account_links"]},
             },
             {
-                "repeated_rows": "select 0 as arrival_order where false",
+                "stg_repeated_rows": "select 0 as arrival_order where false",
                 "stg_transactions": bundle.sql["stg_transactions"],
             },
         )
-        policy = bundle.sql["decision_policy"]
+        policy = bundle.sql["int_decision_policy"]
         named = [column for column in self.tables["probe_features"].schema if column.name in policy]
         self.policy_plan = Prepared(
             policy,
             {
-                "undecided_features": pa.schema(named),
+                "int_features": pa.schema(named),
+                "int_undecided_rows": pa.schema({"arrival_order": pa.int64()}),
                 "prediction_ledger": SCORES,
-                **{name: self.tables[name].schema for name in [*SETTINGS, "list_entries"]},
+                "list_entries": self.tables["list_entries"].schema,
+                **{f"int_{name}": self.tables[name].schema for name in SETTINGS},
             },
         )
         # A window costs time for each distinct key, and most keys in a slice are other people's. Blanking
@@ -58,7 +60,7 @@ class Engine:
     def check(self, like: "Engine | None" = None) -> None:
         """Compute features that the warehouse also computed, and stop unless they agree."""
         probes = self.tables["probe_rows"].to_pylist()
-        if like and like.bundle.sql["service_features"] == self.bundle.sql["service_features"]:
+        if like and like.bundle.sql["int_service_features"] == self.bundle.sql["int_service_features"]:
             self.blanked, probes = like.blanked, probes[:1]
         if self._differing(probes):
             self.blanked = []
@@ -82,15 +84,16 @@ class Engine:
             {value for row in rows for value in row.values() if isinstance(value, str)}, pa.string()
         )
         decided = self.policy_plan.run(
-            undecided_features=features,
+            int_features=features,
+            int_undecided_rows=features,
             prediction_ledger=pa.Table.from_batches(scores, SCORES),
             list_entries=_having(self.tables["list_entries"], "entity_id", values),
-            **{name: self.tables[name] for name in SETTINGS},
+            **{f"int_{name}": self.tables[name] for name in SETTINGS},
         )
         decisions = {row["arrival_order"]: row for row in decided.to_pylist()}
         results = {}
         for place, seen in enumerate(features.to_pylist()):
-            decision = {name: decisions[seen["arrival_order"]][name] for name in DECISION}
+            decision = {name: decisions[seen["arrival_order"]][name] for name in self.bundle.decision_columns}
             version = decision["model_version"] if decision["action"] in ALERTS else None
             decision["reasons"] = self._reasons(features.slice(place, 1), version) if version else []
             results[seen["arrival_order"]] = decision, {name: seen[name] for name in self.descriptions}
@@ -105,11 +108,11 @@ class Engine:
         days = new["occurred_at"].cast(pa.date32())
         links = _having(self.tables["account_links"], "feature_date", days)
         return self.feature_plan.run(
-            readable_rows=pa.concat_tables([earlier, new], promote_options="default"),
+            stg_readable_rows=pa.concat_tables([earlier, new], promote_options="default"),
             new_rows=new,
-            label_history=labels,
-            category_rates=_having(self.tables["category_rates"], "feature_date", days),
-            account_links=_having(links, "account_id", new["account_id"]),
+            int_label_history=labels,
+            int_category_rates=_having(self.tables["category_rates"], "feature_date", days),
+            int_account_links=_having(links, "account_id", new["account_id"]),
         )
 
     def _reasons(self, features: pa.Table, version: int) -> list[Row]:

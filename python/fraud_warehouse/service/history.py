@@ -9,7 +9,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from fraud_warehouse.service.bundle import PRECEDING_ROWS, Bundle
-from fraud_warehouse.service.store import Row
+from fraud_warehouse.store import Row
 
 Positions = NDArray[np.intp]
 

@@ -15,7 +15,7 @@ from fraud_warehouse.ingest.rows import Cells, typed_rows
 from fraud_warehouse.ingest.values import without_cards
 from fraud_warehouse.service.bundle import Bundle
 from fraud_warehouse.service.prepared import Prepared
-from fraud_warehouse.service.store import Row
+from fraud_warehouse.store import Row
 
 # The fields that hold numbers as text, and whether a comma is among them. Each shape has its own plan.
 Shape = tuple[frozenset[str], bool]

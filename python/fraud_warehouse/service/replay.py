@@ -24,7 +24,7 @@ from fraud_warehouse.ingest.values import quoted, without_cards
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.relations import Session
 from fraud_warehouse.service.parsing import request_fields
-from fraud_warehouse.service.store import ACTIONS, Row
+from fraud_warehouse.store import ACTIONS, Row
 
 LARGEST_FILE_BYTES = 20e9
 EXAMPLES = 3

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import uvicorn
 
+from fraud_warehouse import store
 from fraud_warehouse.refusal import Refusal
-from fraud_warehouse.service import bundle, store
+from fraud_warehouse.service import bundle
 from fraud_warehouse.service.app import LOOPBACK, make_app
 from fraud_warehouse.service.worker import Worker, log
 

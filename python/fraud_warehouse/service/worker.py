@@ -12,7 +12,7 @@ from fraud_warehouse.ingest.values import without_cards
 from fraud_warehouse.service import bundle
 from fraud_warehouse.service.decider import Decided, Decider, Request
 from fraud_warehouse.service.parsing import Rejection
-from fraud_warehouse.service.store import Store
+from fraud_warehouse.store import Store
 
 LARGEST_BATCH = 32
 LONGEST_QUEUE = 1000

@@ -1,4 +1,4 @@
-"""Runs a Python model on Spark, and leaves its rows in a view for the ledger materialization.
+"""Runs a Python model on Spark, and leaves its rows in a view for a ledger, or in a new table.
 
 Files are read on the driver by the same DuckDB code as on one machine, so ids and rejections are the same.
 """
@@ -17,7 +17,7 @@ from fraud_warehouse.relations import Model, Session
 from fraud_warehouse.spark.relation import SparkRelation
 
 
-def run(model: Model, make_dbt: Callable[..., Any], view: str) -> None:
+def run(model: Model, make_dbt: Callable[..., Any], view: str, table: str) -> None:
     spark = SparkSession.active()
     dbt = make_dbt(lambda name: SparkRelation(spark.table(name)))
     scratch = folder_of(spark) / ".incoming" / view
@@ -30,6 +30,9 @@ def run(model: Model, make_dbt: Callable[..., Any], view: str) -> None:
         ledgers = {dbt.this.identifier, "label_ledger", "transaction_ledger"}
         _show_ledgers(spark, session, dbt.this.schema, ledgers)
         _frame(spark, session, model(dbt, session), scratch / "rows.parquet").createOrReplaceTempView(view)
+    if table:
+        spark.sql(f"create table {table} like {view} using parquet")
+        spark.sql(f"insert into {table} select * from {view}")
 
 
 def folder_of(spark: SparkSession) -> Path:

@@ -3,14 +3,14 @@
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from typing import Any
 
 from pyspark.sql import SparkSession
 
-from fraud_warehouse.publishing import Mart
 from fraud_warehouse.spark.models import folder_of
 
 
-def write_marts(marts: list[Mart]) -> str:
+def write_marts(marts: list[dict[str, Any]]) -> str:
     """Returns the schema of the views."""
     spark = SparkSession.active()
     schema = marts[0]["relation"].partition(".")[0] + "_marts"
@@ -19,8 +19,10 @@ def write_marts(marts: list[Mart]) -> str:
     draft = copies / "unpublished"
     shutil.rmtree(draft, ignore_errors=True)
 
-    def write(mart: Mart) -> None:
-        spark.table(mart["relation"]).write.parquet((draft / mart["name"]).as_uri())
+    def write(mart: dict[str, Any]) -> None:
+        spark.table(mart["relation"]).select(*map(_name, mart["columns"])).write.parquet(
+            (draft / mart["name"]).as_uri()
+        )
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(write, marts))
@@ -28,10 +30,7 @@ def write_marts(marts: list[Mart]) -> str:
 
     spark.sql(f"create schema if not exists {schema}")
     for mart in marts:
-        columns = ", ".join(
-            f"{_name(name)} comment {_text(mart['columns'][name])}"
-            for name in spark.table(mart["relation"]).columns
-        )
+        columns = ", ".join(f"{_name(name)} comment {_text(text)}" for name, text in mart["columns"].items())
         spark.sql(f"""
             create or replace view {schema}.{mart["name"]} ({columns}) comment {_text(mart["description"])}
             as select * from parquet.{_name((copy / mart["name"]).as_uri())}

@@ -1,0 +1,52 @@
+{#- The loads that this build is asked to take back or restore, as {load_id: is_revoked}. -#}
+{% macro revocation_requests() %}
+    {% set requests = {} %}
+    {% for name, is_revoked in [('fraud_revoke', true), ('fraud_restore', false)] %}
+        {% set given = var(name) or [] %}
+        {% for load_id in (given if given is sequence and given is not string else [given]) | map('string') %}
+            {% if requests.get(load_id, is_revoked) != is_revoked %}
+                {% do stop('The load ' ~ load_id ~ ' is in both fraud_revoke and fraud_restore. Keep it in one.') %}
+            {% endif %}
+            {% do requests.update({load_id: is_revoked}) %}
+        {% endfor %}
+    {% endfor %}
+
+    {% if execute and requests and not is_dry_run() %}
+        {% set held = [] %}
+        {% for ledger in [source('fraud_history', 'transaction_ledger'), source('fraud_history', 'label_ledger')] %}
+            {% do held.extend(run_query('select distinct load_id from ' ~ ledger).columns[0].values()) %}
+        {% endfor %}
+        {% for load_id in requests if load_id not in held %}
+            {% do stop("This warehouse has no load '" ~ load_id ~ "'. Give a load_id from the load_audit mart.") %}
+        {% endfor %}
+    {% endif %}
+    {{ return({} if is_dry_run() else requests) }}
+{% endmacro %}
+
+
+{#- One row per load in the two ledgers. Only an active load counts: it is complete, and has not been taken back. -#}
+{% macro ledger_loads(transaction_ledger, label_ledger, revocation_ledger) -%}
+    select
+        loads.*,
+        loads.is_complete and not coalesce(revocations.is_revoked, false) as is_active
+    from (
+        {% for kind, ledger in [('transactions', transaction_ledger), ('labels', label_ledger)] %}
+            select
+                '{{ kind }}' as load_kind,
+                load_number,
+                {% for name in [
+                    'load_id', 'file_digest', 'file_rows', 'loaded_at', 'layout_name', 'parsing_digest', 'hash_key_digest',
+                    'format_version',
+                ] %}
+                    min({{ name }}) as {{ name }},
+                {% endfor %}
+                count(*) = min(file_rows) as is_complete
+            from {{ ledger }}
+            group by load_number
+            {{ 'union all' if not loop.last }}
+        {% endfor %}
+    ) as loads
+    left join (
+        select load_id, max_by(is_revoked, revocation_number) as is_revoked from {{ revocation_ledger }} group by load_id
+    ) as revocations on loads.load_id = revocations.load_id
+{%- endmacro %}

@@ -1,0 +1,9 @@
+models:
+  - name: publish_gate
+    description: >
+      One row. It comes after every model and seed, so dbt reaches it only when every test has passed. It lists the
+      marts, or says why this run must not publish.
+
+  - name: publications
+    description: >
+      One row per time that marts.duckdb and the service's bundle were replaced.

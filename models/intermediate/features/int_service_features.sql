@@ -1,0 +1,3 @@
+{{ config(materialized=service_materialization()) }}
+
+select * from {{ ref('int_computed_features') }}

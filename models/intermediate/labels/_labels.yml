@@ -1,0 +1,34 @@
+models:
+  - name: int_clock
+    description: >
+      One row. "Now" is the latest transaction or label report loaded, so that a build is repeatable. A few rows that
+      are dated far ahead of the rest do not count.
+
+  - name: int_load_times
+    description: >
+      One row per active load. as_of_at is how far the data had got with it, and so the earliest that its changes to
+      labels were known. last_label_load is the last label load that came with it or before it.
+
+  - name: int_default_labels
+    description: >
+      One row per transaction and label that an export gave it: the first after the label delay, and each change from
+      the load that made it. Under a feed of frauds alone, also one per transaction that the feed has passed in
+      silence, with a label_order of 0. A payment that the service declined is here only as a fraud.
+
+  - name: int_label_history
+    description: >
+      One row per transaction and stretch of time over which it had one label. A report overrides the label in the
+      transaction's own file. Labels that become known after now are here too, so filter on known_at.
+
+  - name: int_labelled_transactions
+    description: >
+      One row per transaction, with its label as known now and whether it is mature. It is refused if the service
+      declined it, and judged if it is mature, labelled and not refused.
+    data_tests:
+      - has_key:
+          name: labelled_transactions_key
+          arguments: {columns: [transaction_id]}
+
+  - name: int_mature_transactions
+    description: >
+      One row per judged transaction: all that rates, training and evaluation may use.

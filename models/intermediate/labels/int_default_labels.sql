@@ -1,0 +1,105 @@
+{{ config(materialized='view') }}
+
+with
+
+transactions as (
+    select
+        arrival_order,
+        load_number,
+        occurred_at,
+        file_label,
+        {{ add_seconds('occurred_at', label_delay_seconds()) }} as due_at
+    from {{ ref('stg_transactions') }}
+),
+
+-- Only the sightings that change a label. Most re-exports repeat it.
+relabellings as (
+    select
+        repeats.first_arrival_order,
+        repeats.arrival_order as label_order,
+        repeats.is_fraud,
+        transactions.occurred_at,
+        case
+            when repeats.load_number = transactions.load_number then transactions.due_at
+            else greatest(transactions.due_at, loads.as_of_at)
+        end as known_at,
+        coalesce(
+            lag(repeats.is_fraud) over (partition by repeats.first_arrival_order order by repeats.arrival_order),
+            transactions.file_label
+        ) as label_before
+    from {{ ref('stg_repeated_rows') }} as repeats
+    inner join transactions on repeats.first_arrival_order = transactions.arrival_order
+    inner join {{ ref('int_load_times') }} as loads
+        on repeats.load_number = loads.load_number and loads.load_kind = 'transactions'
+    where repeats.is_fraud is not null
+),
+
+labels as (
+    select
+        arrival_order,
+        occurred_at,
+        file_label as is_fraud,
+        due_at as known_at,
+        arrival_order as label_order
+    from transactions
+    where file_label is not null
+
+    union all
+
+    select
+        first_arrival_order as arrival_order,
+        occurred_at,
+        is_fraud,
+        known_at,
+        label_order
+    from relabellings
+    where is_fraud is distinct from label_before
+
+    {% if layout().labels_list_frauds_only %}
+        union all
+
+        -- Silence means legitimate from the first report that shows the feed has got that far.
+        select
+            arrival_order,
+            occurred_at,
+            false as is_fraud,
+            min(reported_at) over (
+                order by due_at desc, reported_at desc nulls last
+                rows between unbounded preceding and current row
+            ) as known_at,
+            0 as label_order
+        from (
+            select
+                arrival_order,
+                occurred_at,
+                due_at,
+                cast(null as timestamp) as reported_at
+            from transactions
+            where file_label is null
+            union all
+            select
+                null as arrival_order,
+                null as occurred_at,
+                reported_at as due_at,
+                reported_at
+            from {{ ref('stg_label_reports') }}
+            where reported_at is not null
+        ) as timeline
+    {% endif %}
+)
+
+select
+    labels.arrival_order,
+    labels.occurred_at,
+    labels.is_fraud,
+    labels.known_at,
+    labels.label_order
+from labels
+where
+    labels.arrival_order is not null
+    and labels.known_at is not null
+    -- A declined payment cannot be charged back, so neither a 0 nor silence shows that it was legitimate.
+    and (labels.is_fraud or not exists (
+        select 1 from {{ ref('stg_served_decisions') }} as served
+        where served.arrival_order = labels.arrival_order and served.action = 'decline'
+    ))

@@ -1,0 +1,72 @@
+{% set weeks, rows_per_week, baseline_rows = 12, 4000, 10000 %}
+
+with
+
+champion as (
+    select versions.*
+    from {{ ref('int_standing_models') }} as versions
+    inner join {{ ref('int_deciding_models') }} as deciding on versions.model_version = deciding.champion_version
+),
+
+-- Weeks count back from the latest transaction, so the latest one always has all seven days.
+periods as (
+    select
+        transactions.arrival_order,
+        transactions.transaction_id,
+        champion.model_version,
+        transactions.occurred_at >= champion.warm_at as is_warm,
+        case
+            when transactions.occurred_at < champion.validation_starts_at then 'train'
+            when transactions.occurred_at < champion.gap_starts_at then 'validation'
+            else 'week'
+        end as period,
+        case
+            when transactions.occurred_at >= champion.gap_starts_at
+                then cast(floor(
+                    ({{ epoch_seconds('clock.last_occurred_at') }} - {{ epoch_seconds('transactions.occurred_at') }})
+                    / 604800
+                ) as integer)
+            else -1
+        end as weeks_ago
+    from {{ ref('int_labelled_transactions') }} as transactions
+    inner join champion on transactions.occurred_at >= champion.train_starts_at
+    cross join {{ ref('int_clock') }} as clock
+    where
+        transactions.occurred_at <= clock.last_occurred_at
+        and (
+            transactions.occurred_at >= champion.gap_starts_at or transactions.load_number <= champion.last_load_number
+        )
+),
+
+sizes as (
+    select
+        period,
+        weeks_ago,
+        count(*) as transactions,
+        {{ count_where('is_warm') }} as warm_transactions
+    from periods
+    where weeks_ago < {{ weeks }}
+    group by period, weeks_ago
+),
+
+shares as (
+    select
+        *,
+        period <> 'week' and warm_transactions >= 1000 as is_warm_only
+    from sizes
+)
+
+select
+    periods.arrival_order,
+    periods.model_version,
+    periods.period,
+    periods.weeks_ago,
+    periods.is_warm,
+    shares.transactions
+from periods
+inner join shares on periods.period = shares.period and periods.weeks_ago = shares.weeks_ago
+where
+    (periods.is_warm or not shares.is_warm_only)
+    and {{ stable_hash('periods.transaction_id') }} / 4294967296
+    < case when periods.period = 'week' then {{ rows_per_week }} else {{ baseline_rows }} end
+    / case when shares.is_warm_only then shares.warm_transactions else shares.transactions end

@@ -1,0 +1,60 @@
+sources:
+  - name: fraud_history
+    description: >
+      What earlier builds left in a table that comes later in the graph. Each build starts by making any of these
+      tables and columns that is missing, so list every column that a model reads.
+    schema: "{{ target.schema }}_fraud"
+    tables:
+      - name: transaction_ledger
+        config:
+          loaded_at_field: loaded_at
+          freshness:
+            warn_after: {count: "{{ var('fraud_stale_hours') | as_number }}", period: hour}
+            error_after: {count: "{{ (2 * var('fraud_stale_hours')) | as_number }}", period: hour}
+        columns: &loads
+          - {name: load_id, data_type: string}
+          - {name: load_number, data_type: integer}
+          - {name: file_digest, data_type: string}
+          - {name: file_rows, data_type: bigint}
+          - {name: loaded_at, data_type: timestamp}
+          - {name: layout_name, data_type: string}
+          - {name: parsing_digest, data_type: string}
+          - {name: hash_key_digest, data_type: string}
+          - {name: format_version, data_type: integer}
+      - name: label_ledger
+        config:
+          # A warehouse that has never had a label file has no such feed to stop.
+          loaded_at_query: select coalesce(max(loaded_at), timestamp '9999-01-01 00:00:00') from {{ this }}
+          freshness:
+            warn_after: {count: 31, period: day}
+        columns: *loads
+      - name: model_ledger
+        columns:
+          - {name: model_version, data_type: integer}
+          - {name: validation_starts_at, data_type: timestamp}
+          - {name: test_ends_at, data_type: timestamp}
+          - {name: request, data_type: string}
+          - {name: labels_digest, data_type: string}
+          - {name: load_ids, data_type: string}
+          - {name: beats_chance, data_type: boolean}
+          - {name: feature_names, data_type: string}
+          - {name: feature_count, data_type: integer}
+          - {name: feature_definition, data_type: string}
+          - {name: recipe_seed, data_type: bigint}
+          - {name: recipe_parameters, data_type: string}
+          - {name: recipe_resampling, data_type: string}
+          - {name: recipe_training_rows, data_type: bigint}
+          - {name: recipe_hub_accounts, data_type: bigint}
+          - {name: recipe_label_delay_seconds, data_type: bigint}
+          - {name: recipe, data_type: string, description: "The same as JSON, in versions that 0.1.0 trained."}
+      - name: promotion_ledger
+        columns: [{name: model_version, data_type: integer}]
+      - name: prediction_ledger
+        columns: &scores [{name: arrival_order, data_type: bigint}, {name: model_version, data_type: integer}]
+      - name: reason_ledger
+        columns: *scores
+      - name: decision_ledger
+        description: It also gets the decision_columns().
+        columns: [{name: arrival_order, data_type: bigint}, {name: split, data_type: string}]
+      - name: model_leaderboard
+        columns: [{name: model_version, data_type: integer}, {name: detector, data_type: string}]

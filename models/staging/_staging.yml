@@ -1,0 +1,32 @@
+models:
+  - name: stg_loads
+    description: >
+      One row per file loaded, by load_kind and load_number. Only an active load counts: it is complete and
+      has not been taken back. For labels, first_occurred_at and last_occurred_at are times of reports.
+
+  - name: stg_cut_rows
+    description: >
+      One row per ledger row that ended its file with no line break, and whose last value a later file shows to have
+      been cut short. The later row takes its place.
+
+  - name: stg_readable_rows
+    description: One row per row of an active transaction load that was not rejected or cut, repeats included.
+
+  - name: stg_repeated_rows
+    description: >
+      One row per later sighting of a transaction_id. The first sighting is the transaction. A later one
+      with other contents is a conflict. Either can only bring a newer label.
+
+  - name: stg_transactions
+    description: >
+      One row per transaction, in one typed shape whatever the layout, with the layout's shared attributes,
+      categories and signals. file_label is the label in its file, which may not be known yet.
+
+  - name: stg_label_reports
+    description: >
+      One row per readable row of the active label files, in the order they were read. A report that
+      several files hold is here once for each, and its transaction may not have arrived yet.
+
+  - name: stg_served_decisions
+    description: >
+      One row per transaction that the service decided, under the arrival_order of its first sighting.

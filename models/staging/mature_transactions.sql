@@ -1,4 +1,0 @@
-{{ config(materialized='view') }}
-
-select * from {{ ref('labelled_transactions') }}
-where is_judged

@@ -1,0 +1,54 @@
+"""Runs dbt in a process that is forked with dbt imported, on a project that is parsed once for all tests.
+
+Starting and parsing would otherwise take most of each small build.
+"""
+
+import atexit
+import gc
+import hashlib
+import json
+import os
+import sys
+from pathlib import Path
+
+from dbt.cli.main import dbtRunner
+from dbt.contracts.graph.manifest import Manifest
+from dbt.parser.manifest import extended_mashumaro_encoder, extended_mashumuro_decoder
+
+# All that decides which nodes the project has, and their edges.
+PARSED_FILES = ["*.yml", "macros/**/*.*", "models/**/*.*", "seeds/*.yml", "tests/*.sql", "tests/generic/*"]
+PARSED_VARS = ["fraud_layouts", "fraud_lab"]
+
+
+def run(project, environment, arguments, variables, output, cache):
+    with output.open("w") as file:
+        for stream in (1, 2):
+            os.dup2(file.fileno(), stream)
+    os.chdir(project)
+    os.environ.clear()
+    os.environ.update(environment)
+    gc.disable()  # the process is short, and searching dbt's objects for garbage is slow
+    options = ["--vars", json.dumps(variables), "--log-level-file", "none"]
+    threads = ["--threads", "1"] if arguments[0] in ("build", "run") else []  # each core has a worker
+    result = dbtRunner(parsed(variables, options, cache)).invoke([*arguments, *options, *threads])
+    atexit._run_exitfuncs()  # a forked process would skip them
+    sys.exit(not result.success)
+
+
+def parsed(variables, options, cache):
+    files = [(str(path), path.read_text()) for glob in PARSED_FILES for path in sorted(Path().glob(glob))]
+    key = [files, os.environ["FRAUD_LAYOUT"], *(variables.get(name) or None for name in PARSED_VARS)]
+    path = cache / f"{hashlib.sha256(json.dumps(key).encode()).hexdigest()}.manifest"
+    if not path.exists():
+        manifest = dbtRunner().invoke(["parse", "--quiet", "--no-write-json", *options]).result
+        if manifest is None:
+            return None
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.write_bytes(manifest.to_msgpack(extended_mashumaro_encoder))
+        draft.replace(path)
+    manifest = Manifest.from_msgpack(path.read_bytes(), decoder=extended_mashumuro_decoder)
+    for node in manifest.nodes.values():
+        if node.resource_type == "seed":
+            node.root_path = str(Path.cwd())
+    manifest.build_flat_graph()
+    return manifest
