@@ -50,6 +50,12 @@
         {% for name, (_, description) in (feature_list() if node.name == 'transaction_features' else {}).items() %}
             {% do columns.update({name: description}) %}
         {% endfor %}
+        {#- Without a contract, the YAML need not list every column. -#}
+        {% if not node.config.contract.enforced %}
+            {% for column in adapter.get_columns_in_relation(relation_of(node.name)) %}
+                {% do columns.setdefault(column.name, '') %}
+            {% endfor %}
+        {% endif %}
         {% do tables.append({
             'name': node.name, 'relation': node.relation_name, 'description': node.description | trim, 'columns': columns,
             'is_summary': node.config.materialized != 'view',

@@ -4,19 +4,20 @@ select
     scored.split
 from {{ ref('int_scored_transactions') }} as scored
 inner join {{ ref('int_standing_models') }} as versions on scored.model_version = versions.model_version
-where not coalesce(
-    versions.train_starts_at < versions.validation_starts_at
-    and versions.validation_starts_at < versions.gap_starts_at
-    and versions.gap_starts_at <= versions.test_starts_at
-    and case scored.split
-        when 'train' then scored.occurred_at < versions.validation_starts_at
-        when 'validation'
-            then scored.occurred_at >= versions.validation_starts_at and scored.occurred_at < versions.gap_starts_at
-        when 'gap' then scored.occurred_at >= versions.gap_starts_at and scored.occurred_at < versions.test_starts_at
-        when 'test' then scored.occurred_at between versions.test_starts_at and versions.test_ends_at
-        when 'backfill' then scored.load_number > versions.last_load_number
-        when 'live' then scored.occurred_at > versions.test_ends_at
-    end,
-    false
-)
+where
+    not coalesce(
+        versions.train_starts_at < versions.validation_starts_at
+        and versions.validation_starts_at < versions.gap_starts_at
+        and versions.gap_starts_at <= versions.test_starts_at
+        and case scored.split
+            when 'train' then scored.occurred_at < versions.validation_starts_at
+            when 'validation'
+                then scored.occurred_at >= versions.validation_starts_at and scored.occurred_at < versions.gap_starts_at
+            when 'gap' then scored.occurred_at >= versions.gap_starts_at and scored.occurred_at < versions.test_starts_at
+            when 'test' then scored.occurred_at between versions.test_starts_at and versions.test_ends_at
+            when 'backfill' then scored.load_number > versions.last_load_number
+            when 'live' then scored.occurred_at > versions.test_ends_at
+        end,
+        false
+    )
 group by versions.model_version, scored.split

@@ -49,10 +49,17 @@
 {% macro drop_working_tables_of_first_release() %}
     {% set marker = fraud_warehouse.relation_of('model_ledger').incorporate(path={'identifier': 'evaluation_plan'}) %}
     {% if load_cached_relation(marker) and 'evaluation_plan' not in graph.nodes.values() | map(attribute='alias') %}
-        {% set names = ['carried_decisions', 'undecided_features', 'ranking_metrics', 'standard_errors', 'desk_precision'] %}
-        {% for node in fraud_warehouse.own_nodes() if node.name.startswith(('int_', 'stg_')) %}
-            {% do names.extend([node.name[4:], node.name[4:] ~ '__days']) %}
-        {% endfor %}
+        {% set names = '
+            account_links carried_decisions category_rates challenges chosen_costs clock decided_transactions
+            deciding_models decision_policy default_labels desk_precision detector_alerts detector_facts detector_plan
+            detector_rows detector_scores distribution_sample drift_sample drift_shares feature_days features
+            label_history labelled_transactions loads mature_transactions model_thresholds new_decisions policies
+            published_rows ranking_metrics readable_rows repeated_rows ring_accounts sampled_values score_steps
+            scored_transactions scoring_versions served_decisions service_features shared_attributes split_plan
+            standard_errors standing_models swept_signals swept_values training_plan training_rows undecided_features
+            undecided_rows unexplained_alerts unscored_features validation_thresholds zone_points zoned_transactions
+            account_links__days category_rates__days features__days
+        '.split() %}
         {% set in_use = graph.nodes.values() | selectattr('schema', 'eq', marker.schema) | map(attribute='alias') | list %}
         {% for name in names | reject('in', in_use) | list + fraud_warehouse.evaluation_marts() + ['evaluation_plan'] %}
             {% set table = load_cached_relation(marker.incorporate(path={'identifier': name})) %}

@@ -24,6 +24,6 @@ contents as (
     {% endfor %}
 )
 
-select *
+select *  -- noqa: RF02
 from loads
 inner join contents using (load_kind, load_number)  -- noqa: ST07

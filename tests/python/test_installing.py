@@ -130,6 +130,8 @@ HOST_FILES = {
     "models/int_clock.sql": "select 'ours' as owner",
     "models/docs.md": "{% docs transaction_id %}The host's words.{% enddocs %}",
     "models/alerts.sql": "select * from {{ ref('fraud_warehouse', 'decisions') }} where action = 'review'",
+    # Its schemas have no prefix, which a source's YAML cannot know.
+    "macros/schemas.sql": "{% macro generate_schema_name(name, node) %}{{ name or 'main' }}{% endmacro %}",
     "macros/names.sql": "".join(
         f"{{% macro {name}() %}}the host's own{{% endmacro %}}"
         for name in ["text", "layout", "stop", "report", "run", "ratio"]

@@ -40,7 +40,8 @@ chosen as (
         held_out.weight,
         case when not transactions.is_refused then transactions.is_fraud end as is_fraud
     from {{ ref('evaluation_row_ledger') }} as held_out
-    inner join {{ ref('int_labelled_transactions') }} as transactions on held_out.arrival_order = transactions.arrival_order
+    inner join {{ ref('int_labelled_transactions') }} as transactions
+        on held_out.arrival_order = transactions.arrival_order
 )
 
 select

@@ -23,7 +23,8 @@ judged as (
     from {{ ref('evaluation_row_ledger') }} as held_out
     inner join {{ ref('int_detector_plan') }} as plan
         on held_out.model_version = plan.model_version and plan.is_in_play
-    inner join {{ ref('int_mature_transactions') }} as transactions on held_out.arrival_order = transactions.arrival_order
+    inner join {{ ref('int_mature_transactions') }} as transactions
+        on held_out.arrival_order = transactions.arrival_order
 ),
 
 fitted as (

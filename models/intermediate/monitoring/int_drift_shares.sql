@@ -29,11 +29,12 @@ numbers as (
         tall.feature_name,
         tall.feature_value
     from tall
-    where tall.is_warm or tall.feature_name in (
-        {% for name, (kind, _) in feature_list().items() if kind in ['calendar', 'row'] %}
-            {{ text(name) }}{{ ',' if not loop.last }}
-        {% endfor %}
-    )
+    where
+        tall.is_warm or tall.feature_name in (
+            {% for name, (kind, _) in feature_list().items() if kind in ['calendar', 'row'] %}
+                {{ text(name) }}{{ ',' if not loop.last }}
+            {% endfor %}
+        )
     union all
     -- Scores on training rows are flattered by the fit, so the score's baseline is validation.
     select

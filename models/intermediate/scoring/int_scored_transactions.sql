@@ -8,5 +8,6 @@ select
     predictions.fraud_probability,
     predictions.anomaly_score
 from {{ ref('prediction_ledger') }} as predictions
-inner join {{ ref('int_labelled_transactions') }} as transactions on predictions.arrival_order = transactions.arrival_order
+inner join {{ ref('int_labelled_transactions') }} as transactions
+    on predictions.arrival_order = transactions.arrival_order
 inner join {{ ref('int_standing_models') }} as versions on predictions.model_version = versions.model_version
