@@ -162,7 +162,8 @@ class Intake:
         for file in files:
             if file.digest not in known:
                 known.add(file.digest)
-                say(f"Reading {file.name}.")
+                if self.kind == "transactions":
+                    say(f"Reading {file.name}.")
                 target = self.scratch / f"{len(self.files)}.parquet"
                 read = read_file(
                     self.session, file, self.fields, self.settings, self.key, target, self.passed
