@@ -5,7 +5,7 @@ import pytest
 from fraud_warehouse.refusal import Refusal
 from loader import Loader
 from merchant import EVENT, FEEDS, HEADERS, LATER, Merchant, payment
-from story import at
+from story import Story, at
 
 
 @pytest.mark.parametrize(
@@ -93,6 +93,22 @@ def test_the_latest_state_stands_whatever_the_order_of_files_and_lines(shop, tmp
     assert (set(rows.outcome), rows.fraud_loss["b"], rows.is_fraud["c"]) == ({"paid"}, 0, False)
     assert rows.label_known_at["c"] == at(100)
     assert list(merchant.sandbox.run("disputes").reason) == ["fraudulent", "no fraud [digits]"]
+
+
+def test_a_running_total_of_refunds_follows_the_latest_export_down_to_zero(shop, tmp_path):
+    feed = {"kind": "refund", "where": "number(back) > 0", "id": "id", "transaction_id": "id"}
+    story = Story(shop, tmp_path, feeds={"refunds": feed | {"amount": "back"}})
+
+    def refunded(**totals):
+        lines = [f"{id},2024-01-01 10:00,50,x,{total}" for id, total in totals.items()]
+        story.load("\n".join(["id,time,amount,account,back", *lines, ""]))
+        return story.transactions().refunded_amount.to_dict()
+
+    assert refunded(a=20, b=10, c=0) == {"a": 20, "b": 10, "c": 0}
+    assert refunded(a=0, c=0) == {"a": 0, "b": 10, "c": 0}
+    assert refunded(a=5, b="") == {"a": 5, "b": 0, "c": 0}
+    audit = story.sandbox.run("load_audit").query("feed_name == 'refunds'").sort_values("load_number")
+    assert audit[["rows_read", "rows_left_out"]].values.tolist() == [[3, 1], [2, 1], [2, 0]]
 
 
 def test_an_export_is_taken_back_with_its_own_feeds_and_no_feed_just_vanishes(tmp_path):

@@ -142,3 +142,42 @@ def test_without_ids_no_change_leaves_labels_that_name_nothing(tmp_path):
     loader.vars["fraud_reread"] = "now"
     with pytest.raises(Refusal, match="label files would name none of them"):
         loader.load()
+
+
+@pytest.mark.parametrize("builds", [[1, 1, 1, 1], [4]])
+def test_without_ids_a_new_column_tells_apart_rows_that_are_otherwise_equal(tmp_path, builds):
+    def file(*shops):
+        lines = [f"2024-01-{day:02},5,x,0,{shop}" for day, shop in shops]
+        return "\n".join(["time,amount,account,fraud,shop", *lines, ""])
+
+    loader = Loader(tmp_path, id=None)
+    loader.read(file((1, "a")), "0.csv")
+    loader.change(counterparty="shop")
+    files = [
+        file((2, "a")),
+        file((2, "b")),
+        file((2, "c"), (2, "b"), (2, "b"), (1, "a"), (1, "b")),
+        file((1, "b"), (1, "a"), (2, "b"), (2, "a"), (2, "b"), (2, "c")),
+    ]
+    for size in builds:
+        for _ in range(size):
+            loader.write(files.pop(0), f"{4 - len(files)}.csv")
+        loader.load()
+    held = """
+        select day(occurred_at), counterparty_id from transactions where transaction_id is not null
+        qualify row_number() over (partition by transaction_id order by arrival_order) = 1 order by all
+    """
+    assert loader.session.sql(held).fetchall() == [(1, "b"), (1, None), *((2, shop) for shop in "abbc")]
+
+
+def test_a_wider_where_asks_for_the_files_whose_rows_it_left_out(tmp_path):
+    loader = Loader(tmp_path, where="type = 'Sale'")
+    loader.read(export(1), "1.csv")
+    loader.read(export(2), "2.csv")
+    (loader.inbox / "2.csv").unlink()
+    loader.change(where=None)
+    loader.vars["fraud_reread"] = "now"
+    with pytest.raises(Refusal, match=r"left out rows .* 1 of 2\.csv.*fraud_keep_rows"):
+        loader.load()
+    loader.write(export(2), "2.csv")
+    assert column(loader.load(), "transaction_id") == ["1", "2"]

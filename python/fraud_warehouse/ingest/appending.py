@@ -12,6 +12,7 @@ from fraud_warehouse.ingest.fields import Feed
 from fraud_warehouse.ingest.history import FORMAT_VERSION, LOAD_SCHEMA, Load, among
 from fraud_warehouse.ingest.intake import Entry
 from fraud_warehouse.ingest.known import without_known
+from fraud_warehouse.ingest.made_ids import with_made_ids
 from fraud_warehouse.ingest.mappings import Plan
 from fraud_warehouse.ingest.rereading import borrowed, borrowing_loads
 from fraud_warehouse.ingest.rows import row_schema
@@ -87,10 +88,15 @@ def addition(
     for entry in entries:
         if entry.known == "dropped":
             rows = _in_time_order(session, rows, feed, entry.load.load_number)
+    read = {entry.load.load_number for entry in entries}
+    unread = [load for load in loads if load.is_complete and load.load_number not in read]
     if not feed.fields[0].is_mapped:
-        rows = _with_made_ids(session, rows)
+        rows = with_made_ids(session, rows, f"from {held} where {among(unread)}", feed)
+    if feed.event_kind == "refund" and feed.files is None:
+        active = [load for load in unread if load.is_active]
+        rows = _with_refunds_undone(rows, f"from {held} where {among(active)}")
     if plan.is_reread:
-        others = borrowing_loads(session, held, loads, {entry.load.load_number for entry in entries})
+        others = borrowing_loads(session, held, loads, read)
         rows = f"({rows}) union all by name ({borrowed(session, held, others, rows, plan)})"
         entries = [
             *entries,
@@ -151,21 +157,21 @@ def _in_time_order(session: Session, rows: str, feed: Feed, load_number: int) ->
     """
 
 
-def _with_made_ids(session: Session, rows: str) -> str:
-    """The id of the nth row with some content in its file. A served row has its id already."""
-    # Only the few rows that repeat are numbered, so the wide rows stream past without a sort.
-    session.execute(f"""
-        create or replace temp table repeats as
-        select load_number, line_number, row_number() over same_content as "the occurrence"
-        from ({rows}) where reject_kind is null
-        window same_content as (partition by load_number, content_digest order by line_number)
-        qualify "the occurrence" > 1
-    """)
-    made = """if(reject_kind is null, content_digest || '-' || coalesce("the occurrence", 1), null)"""
-    return f"""
-        select * exclude ("the occurrence") replace (coalesce(transaction_id, {made}) as transaction_id)
-        from (from ({rows}) left join repeats using (load_number, line_number))
+def _with_refunds_undone(rows: str, held: str) -> str:
+    """A running total of refunds that the `where` no longer picks has gone back to 0."""
+    totals = f"""
+        select transaction_id, min(load_number) as first_load, max(reported_at) as reported_at
+        from (({held}) union all by name ({rows})) where event_id = transaction_id group by transaction_id
     """
+    undone = f"""
+        select load_number, min(line_number) as line_number, totals.transaction_id,
+            totals.transaction_id as event_id, max(totals.reported_at) as reported_at, 0e0 as amount
+        from ({rows}) as lines
+        inner join ({totals}) as totals on lines."the id" = totals.transaction_id and first_load < load_number
+        group by load_number, totals.transaction_id
+        having bool_and(reject_kind is not distinct from 'left_out')
+    """
+    return f"from ({rows}) anti join ({undone}) using (load_number, line_number) union all by name ({undone})"
 
 
 def _with_left_out_noted(rows: str) -> str:

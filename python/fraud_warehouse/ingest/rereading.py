@@ -64,7 +64,9 @@ def borrowed(session: Session, ledger: str, loads: list[Load], rows: str, plan: 
     )
     has_ids = feed.fields[0].is_mapped
     if lost and not (plan.keeps_rows and has_ids):
-        raise Refusal(_advice([load for load in loads if load.load_number in lost], lost, plan, has_ids))
+        raise Refusal(_advice(loads, lost, plan, has_ids))
+    if "where" in changed and not plan.keeps_rows:
+        _require_none_left_out(session, ledger, [load for load in loads if load.is_active], plan)
 
     values = {name: f"fresh.{quoted(name)}" for name in names if name not in own}
     for name in kept:
@@ -79,6 +81,17 @@ def borrowed(session: Session, ledger: str, loads: list[Load], rows: str, plan: 
         select {", ".join(map(quoted, names))} from ({held})
         anti join (from {matched} where fresh_line is not null) using (load_number, line_number)
     """
+
+
+def _require_none_left_out(session: Session, ledger: str, loads: list[Load], plan: Plan) -> None:
+    """Of the rows that a `where` left out, the ledger has only the count."""
+    notes = f"from {ledger} where {among(loads)} and reject_kind = 'left_out'"
+    if left_out := dict(session.sql(f"select load_number, sum(noted_rows) {notes} group by 1").fetchall()):
+        raise Refusal(
+            "Nothing was loaded. The earlier `where` left out rows that the new one may want, and their "
+            f"files are not in the input: {_listed(loads, left_out)}. Put those back. If another file has "
+            f"these rows, or you do not want them, add `fraud_keep_rows: {plan.change_id}` to the vars."
+        )
 
 
 def _is_same_event(changed: set[str], is_later: str) -> str:
@@ -96,13 +109,19 @@ def _is_same_event(changed: set[str], is_later: str) -> str:
     return f"{same('id', 'reviewer')} and {is_near} and (({is_as_it_was}) or ({is_updated}))"
 
 
+def _listed(loads: list[Load], rows: dict[int, int]) -> str:
+    named = [
+        f"{rows[load.load_number]:,} of {load.file_name} ({load.load_id})"
+        for load in loads
+        if load.load_number in rows
+    ]
+    return ", ".join(named[:10]) + ", and more" * (len(named) > 10)
+
+
 def _advice(loads: list[Load], lost: dict[int, int], plan: Plan, has_ids: bool) -> str:
-    listed = ", ".join(
-        f"{lost[load.load_number]:,} of {load.file_name} ({load.load_id})" for load in loads[:10]
-    )
     keep = f" Or add `fraud_keep_rows: {plan.change_id}` to the vars, to keep them as they were read."
     return (
-        f"Nothing was loaded. No file in the input has these rows, so they cannot be read again: {listed}"
-        f"{', and more' * (len(loads) > 10)}. Put their files back, or take their loads back with "
+        "Nothing was loaded. No file in the input has these rows, so they cannot be read again: "
+        f"{_listed(loads, lost)}. Put their files back, or take their loads back with "
         f"fraud_revoke.{keep * has_ids}"
     )
