@@ -7,13 +7,13 @@ import pandas as pd
 import pyarrow as pa
 
 from fraud_warehouse.demo.shop import merchant as shop
-from fraud_warehouse.demo.shop.orders import orders_of
+from fraud_warehouse.demo.shop.orders import joined, orders_of
 
 
 def history(orders: int, seed: int, days: int) -> pd.DataFrame:
     """Every attempt of the first days, with its future. A day is the same however many follow."""
     merchant = shop.Merchant.of(orders, seed)
-    rows = pd.concat([orders_of(merchant, day) for day in range(days)], ignore_index=True)
+    rows = pd.DataFrame(joined([orders_of(merchant, day) for day in range(days)]))
     rows["id"] = "ch_" + rows["number"].astype(str)
     rows["currency"] = np.array(shop.CURRENCIES)[rows["country"]]
     rate = rows["currency"].map(shop.RATES)

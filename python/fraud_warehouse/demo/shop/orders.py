@@ -3,16 +3,17 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.random import Generator
 
 from fraud_warehouse.demo.shop.merchant import BRANDS, COUNTRIES, PRICES, PRODUCTS, SHIPPING, Merchant
+
+Columns = dict[str, Any]
 
 BLOCKED_SCORE = 85
 OTHER_REASONS = ["product_not_received", "product_unacceptable", "duplicate", "credit_not_processed"]
 
 
-def orders_of(merchant: Merchant, day: int) -> pd.DataFrame:
+def orders_of(merchant: Merchant, day: int) -> Columns:
     """`kind` holds the truth. Times are in days from the start, and NaN for what never happens."""
     rng = np.random.default_rng([merchant.seed, day])
     parts = [
@@ -21,23 +22,26 @@ def orders_of(merchant: Merchant, day: int) -> pd.DataFrame:
         _card_testing(merchant, rng, day),
     ]
     parts += [_attack(merchant, rng, day)] * (day >= merchant.attack_day)
-    rows = pd.concat([part for part in parts if len(part)]).sort_values(
-        "at", kind="stable", ignore_index=True
-    )
-    count = len(rows)
+    rows = joined(parts)
+    order, count = np.argsort(rows["at"], kind="stable"), len(rows["at"])
+    rows = {name: column[order] for name, column in rows.items()}
     rows["number"] = day * 100_000 + np.arange(count)
     rows["amount"] = np.maximum(rows["amount"], 0.5)
     rows["risk"] = np.clip(rows["risk"] + rng.normal(0, 14, count), 0, 99).round()
     is_refused = rng.random(count) < rows["refusal"]
     rows["status"] = np.select([rows["risk"] >= BLOCKED_SCORE, is_refused], ["Blocked", "Failed"], "Paid")
-    return rows.assign(**_aftermath(merchant, rng, rows))
+    return rows | _aftermath(merchant, rng, rows)
+
+
+def joined(parts: list[Columns]) -> Columns:
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
 def _choice(rng: Generator, shares: dict[str, float], count: int) -> Any:
     return rng.choice(len(shares), count, p=list(shares.values()))
 
 
-def _rows(rng: Generator, kind: str, buyer: Any, **columns: Any) -> pd.DataFrame:
+def _rows(rng: Generator, kind: str, buyer: Any, **columns: Any) -> Columns:
     """A buyer's card is the same on each order."""
     count, draws = len(buyer), (buyer[:, None] * np.array([0.6180339887, 0.7548776662])) % 1
     country, brand = (
@@ -49,7 +53,8 @@ def _rows(rng: Generator, kind: str, buyer: Any, **columns: Any) -> pd.DataFrame
         "product": _choice(rng, PRODUCTS, count),
         "shipping": _choice(rng, SHIPPING, count),
     }
-    rows = pd.DataFrame({"kind": kind, "buyer": buyer, "device": buyer, "brand": brand} | usual | columns)
+    given = {"kind": kind, "buyer": buyer, "device": buyer, "brand": brand} | usual | columns
+    rows = {name: np.broadcast_to(column, count) for name, column in given.items()}
     rows["amount"] = rows.pop("price") * PRICES[rows["product"]] * rng.lognormal(-0.15, 0.55, count)
     rows["ip_country"] = np.where(
         rng.random(count) < rows.pop("abroad"), rng.integers(len(COUNTRIES), size=count), rows["country"]
@@ -61,7 +66,7 @@ def _strangers(rng: Generator, count: int) -> Any:
     return rng.integers(10**7, 10**9, count)
 
 
-def _honest(merchant: Merchant, rng: Generator, day: int) -> pd.DataFrame:
+def _honest(merchant: Merchant, rng: Generator, day: int) -> Columns:
     count = rng.poisson(merchant.orders * (1.15 if day % 7 in (0, 6) else 0.94))
     is_new = rng.random(count) < 0.35
     buyer = np.where(
@@ -76,7 +81,7 @@ def _honest(merchant: Merchant, rng: Generator, day: int) -> pd.DataFrame:
     )
 
 
-def _stolen_cards(merchant: Merchant, rng: Generator, day: int) -> pd.DataFrame:
+def _stolen_cards(merchant: Merchant, rng: Generator, day: int) -> Columns:
     """Each is used a few times within hours."""
     cards = rng.poisson(merchant.orders * merchant.fraud_share)
     card = np.repeat(np.arange(cards), rng.geometric(0.7, cards))
@@ -98,7 +103,7 @@ def _stolen_cards(merchant: Merchant, rng: Generator, day: int) -> pd.DataFrame:
     )
 
 
-def _card_testing(merchant: Merchant, rng: Generator, day: int) -> pd.DataFrame:
+def _card_testing(merchant: Merchant, rng: Generator, day: int) -> Columns:
     """Every three weeks one device tries hundreds of cards for next to nothing. Their issuers refuse most."""
     count = int(rng.integers(merchant.orders // 2, merchant.orders + 1)) * (
         day % 21 == (merchant.seed + 2) % 21
@@ -119,7 +124,7 @@ def _card_testing(merchant: Merchant, rng: Generator, day: int) -> pd.DataFrame:
     )
 
 
-def _attack(merchant: Merchant, rng: Generator, day: int) -> pd.DataFrame:
+def _attack(merchant: Merchant, rng: Generator, day: int) -> Columns:
     """A batch of cards from one country is spent on one product, by buyers who take care to look ordinary."""
     count = rng.poisson(merchant.orders * merchant.attack_share)
     at = day + rng.random(count)
@@ -138,9 +143,9 @@ def _attack(merchant: Merchant, rng: Generator, day: int) -> pd.DataFrame:
     )
 
 
-def _aftermath(merchant: Merchant, rng: Generator, rows: pd.DataFrame) -> dict[str, Any]:
-    count, at = len(rows), rows["at"].to_numpy()
-    is_paid, is_fraud = (rows["status"] == "Paid").to_numpy(), (rows["kind"] != "honest").to_numpy()
+def _aftermath(merchant: Merchant, rng: Generator, rows: Columns) -> Columns:
+    count, at = len(rows["at"]), rows["at"]
+    is_paid, is_fraud = rows["status"] == "Paid", rows["kind"] != "honest"
 
     def chance(share: Any) -> Any:
         return is_paid & (rng.random(count) < share)
@@ -150,7 +155,7 @@ def _aftermath(merchant: Merchant, rng: Generator, rows: pd.DataFrame) -> dict[s
     warned = rng.gamma(2, merchant.warning_days / 2, count)[holder]
     disputed = np.minimum(rng.lognormal(np.log(merchant.dispute_days), 0.5, count), 120)[holder]
 
-    is_reviewed = chance(0.9) & (rows["risk"] > merchant.review_score).to_numpy()
+    is_reviewed = chance(0.9) & (rows["risk"] > merchant.review_score)
     is_called_fraud = is_reviewed & chance(np.where(is_fraud, 0.8, 0.02))
     judged = at + rng.exponential(0.4, count)
     # The desk refunds what it calls fraud, which heads off most disputes.
