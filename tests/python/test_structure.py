@@ -9,7 +9,7 @@ from dbt.adapters.duckdb.environments import Environment
 from dbt.task.base import BaseRunner
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from harness import PROJECT
+from harness import PROJECT, Warehouse
 
 LAYERS = ["ingest", "staging", "intermediate", "marts", "lab"]
 # A module may import only from its own package and from those on later lines.
@@ -57,6 +57,14 @@ def test_every_table_that_a_model_reads_is_an_edge_of_the_graph(models):
         edges = {name.split(".")[-1] for reader in readers for name in reader["depends_on"]["nodes"]}
         read = {other["name"] for other in models.values() if (other["relation_name"] or "\0") in sql}
         assert read - {node["name"]} <= edges, node["name"]
+
+
+def test_the_graph_is_the_same_for_the_barest_layout(models, tmp_path):
+    bare = Warehouse(tmp_path, "bare", fraud_layouts={"bare": {"time": "at", "amount": "total"}})
+    bare.dbt("parse")
+    nodes = json.loads((tmp_path / "target/manifest.json").read_text())["nodes"]
+    for name, node in models.items():
+        assert set(nodes[name]["depends_on"]["nodes"]) == set(node["depends_on"]["nodes"]), name
 
 
 def test_only_python_ledgers_have_a_materialization_of_our_own(models):

@@ -1,3 +1,5 @@
+-- depends_on: {{ ref('int_daily_totals') }}
+
 {% set aggregates = declared_features().aggregates | rejectattr('label') | list %}
 {% set own = grains(aggregates, ['distinct']) %}
 {% set due = due_days() %}
