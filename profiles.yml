@@ -5,7 +5,7 @@ fraud_warehouse:
       type: duckdb
       path: "{{ env_var('FRAUD_WAREHOUSE', '') or 'warehouse/' ~ (env_var('FRAUD_LAYOUT', '') or 'demo') }}/warehouse.duckdb"
       threads: 2
-      settings:
+      config_options:
         # Past this DuckDB spills to disk, in the warehouse folder. Python needs 1 to 2 GB on top.
         memory_limit: 5GB
         # The feature tables are wide, and are written faster when few of their rows wait in memory.
