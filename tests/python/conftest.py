@@ -1,6 +1,7 @@
 """Warehouses that are built once per run and shared. A test that would change one takes a .copy()."""
 
 import fcntl
+import gc
 import os
 
 import pytest
@@ -8,17 +9,20 @@ import pytest
 # Each core has a worker, and threads that spin while they wait would starve it. Set before NumPy loads.
 os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
-from harness import Warehouse, public_data
+from harness import SMALL_BOOSTER, Warehouse, public_data
 
 # These go first, so that neither worker is left with a long file when the other has finished.
 LONG_FILES = [
-    *["boards", "feature_edits", "guards", "lab", "late_arrivals", "lifecycle", "rebuilds", "recovery"],
-    *["growing_warehouse", "payments", "refits", "service_builds", "service_http"],
+    *["boards", "days", "declared_features", "feature_edits", "guards", "lab", "late_arrivals", "lifecycle"],
+    *["growing_warehouse", "rebuilds", "recovery", "refits", "service_builds", "service_outcomes"],
 ]
 
 
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda test: test.path.stem.removeprefix("test_") not in LONG_FILES)
+    # Drawing a board makes millions of objects, and Python would search them for garbage far too often.
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -48,12 +52,17 @@ def build_ulb(root):
     return shared(root, "ulb", layout="ulb", input=public_data("creditcard.csv.gz"))
 
 
+def build_shop(root):
+    return shared(root, "shop", layout="shop_demo", fraud_shop_orders=200, **SMALL_BOOSTER)
+
+
 @pytest.fixture(scope="session")
 def demo(root, request):
-    # While one worker builds the demo, the other has time for ULB.
-    wants_ulb = any("ulb" in test.fixturenames for test in request.session.items)
-    meanwhile = build_ulb if wants_ulb and os.environ.get("FRAUD_PUBLIC_DATA") else None
-    return shared(root, "demo", meanwhile, as_command=True, fraud_demo_rows=40_000)
+    # While one worker builds the demo, the other has time for ULB or the shop.
+    wanted = {name for test in request.session.items for name in test.fixturenames}
+    has_ulb = "ulb" in wanted and os.environ.get("FRAUD_PUBLIC_DATA")
+    meanwhile = build_ulb if has_ulb else build_shop if "shop" in wanted else None
+    return shared(root, "demo", meanwhile, as_command=True, fraud_demo_rows=40_000, **SMALL_BOOSTER)
 
 
 @pytest.fixture(scope="session")
@@ -63,4 +72,4 @@ def ulb(root):
 
 @pytest.fixture(scope="session")
 def shop(root):
-    return shared(root, "shop", layout="shop_demo", fraud_shop_orders=200)
+    return build_shop(root)

@@ -17,6 +17,8 @@ import quick_dbt
 
 PROJECT = Path(__file__).parents[2]
 WALL_CLOCK = ["loaded_at", "seconds_taken"]
+# It fits in a fifth of the time. The build of ULB, and those of the installs, have the defaults.
+SMALL_BOOSTER = {"fraud_xgboost_params": {"n_estimators": 100, "learning_rate": 0.12, "max_bin": 256}}
 DBT = str(Path(sys.executable).with_name("dbt"))
 FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(

@@ -16,6 +16,7 @@ import numpy as np
 import pandas as pd
 
 from fraud_warehouse.demo import simulate
+from fraud_warehouse.demo.shop.files import shop_files
 from fraud_warehouse.ingest.formulas import sealed_session
 from fraud_warehouse.service import bundle, replay
 from fraud_warehouse.service.decider import Request
@@ -28,6 +29,10 @@ def demo_day(day):
     """One day of the `demo` fixture's simulation. It holds days 0 to 89."""
     new_fraud_day = project_vars()["fraud_demo_new_fraud_day"]
     return simulate(rows=40_000, first_day=day, last_day=day + 1, new_fraud_day=new_fraud_day)
+
+
+def shop_day(day):
+    return shop_files(200, 0, day + 1)["payments"][len(shop_files(200, 0, day)["payments"]) :]
 
 
 def published(warehouse, folder):
@@ -61,11 +66,11 @@ def eventually(condition):
 
 
 @contextmanager
-def service(folder, **environment):
+def service(folder, program=(COMMAND,), **environment):
     """A client of a running service, which carries its `process` and the path of its `log`."""
     log = folder / "service.log"
     with log.open("w") as output:
-        arguments = [COMMAND, "serve", "--warehouse", folder, "--port", "0"]
+        arguments = [*program, "serve", "--warehouse", folder, "--port", "0"]
         process = subprocess.Popen(arguments, stdout=output, stderr=output, env=os.environ | environment)
     try:
         eventually(lambda: "Serving" in log.read_text() or process.poll() is not None)
@@ -97,7 +102,7 @@ def stored_decisions(store):
 
 def assert_as_built(served, warehouse):
     """The service's decisions are those that a build made for the same rows without it."""
-    built = warehouse.query("from decisions").set_index("transaction_id").loc[served.index]
+    built = warehouse.inspect("from decisions").set_index("transaction_id").loc[served.index]
     assert not built.is_served.any()
     for name in [
         "action",
@@ -112,7 +117,7 @@ def assert_as_built(served, warehouse):
         ], name
     for name in ["fraud_probability", "anomaly_score"]:
         np.testing.assert_allclose(served[name].astype(float), built[name], rtol=0, atol=1e-6)
-    reasons = warehouse.query("from decision_reasons order by reason_rank").groupby("transaction_id")
+    reasons = warehouse.inspect("from decision_reasons order by reason_rank").groupby("transaction_id")
     columns = ["feature_name", "feature_value", "contribution", "description"]
     for name, own in served.reasons[built.action.isin(["review", "decline"])].items():
         given, expected = pd.DataFrame(own)[columns], reasons.get_group(name)[columns].reset_index(drop=True)

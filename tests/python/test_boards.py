@@ -8,9 +8,7 @@ import yaml
 from boards import browser_page, changed_marts, drawn, served, words
 from fraud_warehouse.boards.project import FIRST_BOARDS
 from fraud_warehouse.cli import main
-from harness import PROJECT, Warehouse
-from loader import SHOP
-from story import export, reports
+from harness import PROJECT
 
 SCRIPT = "<script>alert(1)</script>"
 MARKUP = "[a](x.html) {{ 6*7 }} <img src=x>"
@@ -19,7 +17,13 @@ AWKWARD_ID = "007 a&b=c#d/é+%20"
 SIMULATED = "SIMULATED DATA"
 
 
-def test_the_report_draws_every_board_offline_and_keeps_data_as_text(demo, tmp_path):
+@pytest.fixture
+def page():
+    with browser_page() as page:
+        yield page
+
+
+def test_the_report_draws_every_board_offline_and_keeps_data_as_text(demo, tmp_path, page):
     hostile = f"""
         delete from compromised_counterparties;
         insert into compromised_counterparties (counterparty_rank, counterparty_id) values (1, '{SCRIPT}');
@@ -32,31 +36,30 @@ def test_the_report_draws_every_board_offline_and_keeps_data_as_text(demo, tmp_p
     report = (tmp_path / "report.html").as_uri()
 
     requests, events = [], []
-    with browser_page() as page:
-        page.on("request", lambda request: requests.append(request.url))
-        # A request that the page's own policy blocks shows on the console.
-        page.on("console", lambda message: events.append(message.text))
-        page.on("pageerror", lambda error: events.append(error.message))
-        page.on("dialog", lambda dialog: events.append(dialog.message) or dialog.dismiss())
-        page.goto(report)
-        texts = {}
-        for name in FIRST_BOARDS:
-            page.click(f"nav a[href='#{name}']")
-            board = page.frame_locator(f"#{name} .wide")
-            marks = board.locator("g.role-mark path")
-            assert marks.count() >= 3, name
-            marks.first.hover(force=True)
-            assert board.locator("svg a[href], img").count() == 0
-            texts[name] = " ".join(board.locator("svg text").all_text_contents())
-            tooltips = marks.evaluate_all("marks => marks.map(mark => mark.getAttribute('aria-label'))")
-            assert [tip for tip in tooltips if re.search(r"\.\d{9}", tip or "")] == [], name
+    page.on("request", lambda request: requests.append(request.url))
+    # A request that the page's own policy blocks shows on the console.
+    page.on("console", lambda message: events.append(message.text))
+    page.on("pageerror", lambda error: events.append(error.message))
+    page.on("dialog", lambda dialog: events.append(dialog.message) or dialog.dismiss())
+    page.goto(report)
+    texts = {}
+    for name in FIRST_BOARDS:
+        page.click(f"nav a[href='#{name}']")
+        board = page.frame_locator(f"#{name} .wide")
+        marks = board.locator("g.role-mark path")
+        assert marks.count() >= 3, name
+        marks.first.hover(force=True)
+        assert board.locator("svg a[href], img").count() == 0
+        texts[name] = " ".join(board.locator("svg text").all_text_contents())
+        tooltips = marks.evaluate_all("marks => marks.map(mark => mark.getAttribute('aria-label'))")
+        assert [tip for tip in tooltips if re.search(r"\.\d{9}", tip or "")] == [], name
 
-        page.set_viewport_size({"width": 390, "height": 800})
-        assert page.evaluate("document.documentElement.scrollWidth") <= 390
-        for name in FIRST_BOARDS:
-            assert not page.locator(f"#{name} .wide").is_visible()
-            line = page.frame_locator(f"#{name} .phone").locator("svg text", has_text=SIMULATED)
-            assert line.bounding_box()["height"] > 11
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    for name in FIRST_BOARDS:
+        assert not page.locator(f"#{name} .wide").is_visible()
+        line = page.frame_locator(f"#{name} .phone").locator("svg text", has_text=SIMULATED)
+        assert line.bounding_box()["height"] > 11
 
     assert [url for url in requests if not url.startswith("data:")] == [report]
     assert events == []
@@ -108,28 +111,25 @@ def server(demo, tmp_path_factory):
 
 
 @pytest.mark.parametrize("width", [1280, 390])
-def test_a_browser_goes_from_the_queue_to_an_account_to_its_ring_and_back(demo, server, width):
+def test_a_browser_goes_from_the_queue_to_an_account_to_its_ring_and_back(demo, page, server, width):
     def follow(text, board):
         page.locator("svg a", has_text=text).first.click()
         page.wait_for_url(re.compile(f"/{board}"))
         page.wait_for_load_state()
         return words(page.content())
 
-    with browser_page() as page:
-        page.set_viewport_size({"width": width, "height": 900})
-        page.goto(str(server.base_url), wait_until="commit")
-        page.wait_for_selector(f"svg[viewBox^='0 0 {1280 if width > 700 else 400}']")
-        assert "Review Queue" in follow("Desk", "desk")
-        account = follow(AWKWARD_ID, "account")
-        reason = demo.query(f"select top_reason from review_queue where account_id = '{server.account}'")
-        assert reason.top_reason[0] in account and "Usual for All" in account
-        members = demo.query(
-            f"select account_id from ring_members where ring_id = '{server.ring}'"
-        ).account_id
-        ring = follow(server.ring, "ring")
-        assert all(member in ring for member in set(members) - {server.account})
-        assert follow(AWKWARD_ID, "account") == account
-        assert AWKWARD_ID in follow("Desk", "desk")
+    page.set_viewport_size({"width": width, "height": 900})
+    page.goto(str(server.base_url), wait_until="commit")
+    page.wait_for_selector(f"svg[viewBox^='0 0 {1280 if width > 700 else 400}']")
+    assert "Review Queue" in follow("Desk", "desk")
+    account = follow(AWKWARD_ID, "account")
+    reason = demo.query(f"select top_reason from review_queue where account_id = '{server.account}'")
+    assert reason.top_reason[0] in account and "Usual for All" in account
+    members = demo.query(f"select account_id from ring_members where ring_id = '{server.ring}'").account_id
+    ring = follow(server.ring, "ring")
+    assert all(member in ring for member in set(members) - {server.account})
+    assert follow(AWKWARD_ID, "account") == account
+    assert AWKWARD_ID in follow("Desk", "desk")
 
 
 @pytest.mark.parametrize(
@@ -164,25 +164,6 @@ def test_the_server_follows_a_new_build_and_answers_only_to_local_names(demo, se
     changed_marts(demo, server.folder, "update warehouse_status set layout_name = 'Renamed'")
     assert "Renamed" in server.get("/ring/").text
     assert server.get("/ring/", headers={"Host": "other.example"}).status_code == 400
-
-
-def test_health_shows_faulty_rows_unmatched_labels_and_each_missing_day_with_no_model(tmp_path):
-    rows = [(f"t{n}", n / 30, 5, f"a{n % 7}", 0) for n in range(600) if n // 30 not in (15, 17)]
-    (tmp_path / "orders.csv").write_text(export([*rows, ("bad", 3, "oops", "x", 0)]))
-    (tmp_path / "labels.csv").write_text(reports(("t1", 1, 9), ("ch_1", 1, 9), ("ch_2", 1, 9)))
-    files = (tmp_path / name for name in ["orders.csv", "labels.csv"])
-    warehouse = Warehouse(tmp_path / "warehouse", "shop", *files, fraud_layouts={"shop": SHOP})
-    warehouse.build()
-    boards = drawn(warehouse)
-    for said in [
-        'amount "oops" is not a number',
-        "Labels match no transaction 2 of 3 in labels.csv",
-        "16 Jan 2024 A day is missing 0 transactions, usually 30",
-        "18 Jan 2024 A day is missing",
-    ]:
-        assert said in boards["health"]
-    assert "Labels that match no transaction: 2" in boards["overview"]
-    assert "No model decides" in boards["models"]
 
 
 def test_the_payments_board_has_the_shops_figures(shop):

@@ -1,17 +1,69 @@
-"""What is kept by day equals what is made at once."""
+"""What is kept by day equals what is made at once, and what is served."""
+
+import json
+from types import SimpleNamespace
 
 import duckdb
+import pandas as pd
+import pyarrow.csv
 import pytest
 
 from fraud_warehouse.database_files import Table, write_database
+from fraud_warehouse.store import Store
 from harness import assert_same_marts
+from serving import assert_as_built, command, published, service, shop_day, stored_decisions
+
+CARD_TESTING_DAY = 170
 
 
-def test_two_more_days_of_late_disputes_and_refunds_give_the_marts_of_a_full_refresh(shop, tmp_path):
-    daily = shop.copy(tmp_path / "daily")
-    for days in [154, 155]:
-        daily.vars |= {"fraud_shop_days": days, "fraud_published_rows": 20_000}
-        log = daily.build()
+@pytest.fixture(scope="module")
+def later(shop, tmp_path_factory):
+    """The shop on the eve of a day of card testing, and after it."""
+    daily = shop.copy(tmp_path_factory.mktemp("daily"))
+    daily.vars |= {"fraud_shop_days": CARD_TESTING_DAY, "fraud_published_rows": 20_000}
+    daily.build()
+    before = SimpleNamespace(folder=published(daily, tmp_path_factory.mktemp("before")))
+    daily.vars["fraud_shop_days"] += 1
+    return SimpleNamespace(before=before, log=daily.build(), after=daily)
+
+
+def test_a_replay_of_the_shop_is_decided_as_a_build_decides_it(later, tmp_path):
+    batch, day = later.after, shop_day(CARD_TESTING_DAY)
+    pyarrow.csv.write_csv(day, tmp_path / "day.csv")
+    with service(published(later.before, tmp_path)) as client:
+        result = command("replay", tmp_path / "day.csv", "--url", client.base_url)
+        assert 'fraud_outcomes_total{outcome="failed"}' in client.get("/metrics").text
+        assert "/outcomes" in client.get("/openapi.json").json()["paths"]
+    assert result.returncode == 0, result.stdout + result.stderr
+
+    store = Store(tmp_path)
+    served = stored_decisions(store)
+    assert len(served) == len(day)
+    seen = pd.DataFrame([json.loads(answer.feature_values) for answer in store.served(0)], served.index)
+    built = batch.query("from transaction_features").set_index("transaction_id").loc[served.index]
+    assert seen.device_failures_1d.max() > 100
+
+    # Only the build has the day's own disputes, and the labels that follow from them.
+    relabelled = batch.inspect(f"""
+        select transaction_id from stg_transactions where account_id in (
+            select account_id from stg_transactions inner join int_label_history using (arrival_order)
+            where known_at >= '{day["Date"][0]}'
+        )
+    """).transaction_id
+    alike = served.index.difference(relabelled)
+    assert len(alike) > 0.95 * len(served)
+    for name, kind in batch.query("select feature_name, feature_kind from feature_catalog").values:
+        rows = alike if kind == "label" else served.index
+        if kind != "text":
+            pd.testing.assert_series_equal(
+                *(each[name][rows].astype(float) for each in (seen, built)), rtol=1e-9
+            )
+    assert_as_built(served.loc[alike], batch)
+    assert served.reasons[alike].map(len).max() == 5
+
+
+def test_more_days_of_late_disputes_and_refunds_give_the_marts_of_a_full_refresh(later, tmp_path):
+    daily, log = later.after, later.log
     assert "Computing features from" in log
     days = daily.inspect("from int_published_days")
     assert 0 < days.is_new.sum() < len(days) / 2 and not days.is_whole_day.all()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from fraud_warehouse.demo import simulate
-from harness import PROJECT, Warehouse, copy_project
+from harness import PROJECT, SMALL_BOOSTER, Warehouse, copy_project
 
 DECIDING = ["-s", "+int_decided_transactions", "--resource-type", "model", "seed"]
 DECISIONS = "select transaction_id, action, fraud_probability, model_version from int_decided_transactions"
@@ -48,7 +48,7 @@ def shop(tmp_path_factory):
     (project / "models/orders_with_customers.sql").write_text(MODEL)
     (project / "seeds/exchange_rates.csv").write_text("rate_date,currency,rate\n2024-12-31,EUR,2\n")
     warehouse = Warehouse(project / "warehouse", "shop", project=project, fraud_layouts={"shop": LAYOUT})
-    warehouse.vars["fraud_transactions_model"] = "orders_with_customers"
+    warehouse.vars |= SMALL_BOOSTER | {"fraud_transactions_model": "orders_with_customers"}
     warehouse.rows = write_days(project, 0, 45)
     warehouse.dbt("build", *DECIDING)
     return warehouse

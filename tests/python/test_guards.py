@@ -1,12 +1,13 @@
 """A team's first days with its own layout, seeds and mistakes, through dbt."""
 
 import re
+import shutil
 
 import duckdb
 import pytest
 
 from fraud_warehouse.cli import main
-from harness import Warehouse, copy_project
+from harness import PROJECT, Warehouse, copy_project
 from serving import command, service
 
 CARD = "4539987600000004"
@@ -68,6 +69,11 @@ def test_the_marts_can_have_a_folder_to_themselves(shop, monkeypatch):
     assert (shop.folder / "hash.key").exists() and not shop.marts.exists()
     assert not (shop.project / "~").exists()
     monkeypatch.setenv("FRAUD_MARTS", str(folder))
+    # One board of the project's own is enough here.
+    (shop.project / "charts").mkdir()
+    for name in ["meta.yml", "health.yml"]:
+        shutil.copy(PROJECT / "charts" / name, shop.project / "charts")
+    monkeypatch.chdir(shop.project)
     assert main(["report"]) == 0 and (folder / "report.html").exists()
 
 
@@ -113,7 +119,7 @@ def test_the_command_prints_the_id_that_the_marts_show(shop):
 
 def test_a_second_build_at_once_is_told_so(copy):
     with copy.connect(read_only=False):
-        output = copy.build(succeeds=False, as_command=True)
+        output = copy.build(succeeds=False)
     assert "Another build or program has it open" in output and "Traceback" not in output
 
 

@@ -81,7 +81,7 @@ def test_the_lab_and_its_board_are_there_only_when_asked_for(shuffled):
     assert "study_ledger" not in shuffled.log
     for mart in LAB_MARTS:
         assert not shuffled.query(f"from {mart}").empty
-    assert "How Much a Random Split Flatters" in drawn(shuffled)["lab"]
+    assert "How Much a Random Split Flatters" in drawn(shuffled, "lab", "models")["lab"]
 
 
 def test_the_lab_says_what_it_is_working_on_and_refits_nothing(shuffled):

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from boards import drawn
 from harness import Warehouse, assert_features_are_as_if_built_at_once, copy_project
 
 LAYOUT = {
@@ -34,6 +35,7 @@ def team(tmp_path_factory):
             "select": rng.choice(["web", "shop", ODD_TEXT], 60 * 24),
         }
     )
+    rows = rows[~rows["at"].dt.tz_convert(LAYOUT["time_zone"]).dt.day_of_year.isin([87, 89])]
     project = copy_project(folder / "project")
     for seed, lines in {
         "rules": "odd,,live,0,review,\n",
@@ -54,10 +56,12 @@ def team(tmp_path_factory):
         (labels / name).write_text("transaction_id,is_fraud,reported_at\n" + reports)
 
     is_late = rows.id.str.startswith("t44-")
-    deliver("1.csv", rows[:1200][~is_late[:1200]], "t3-0,1,2024-02-06T00:00Z\nt30-0,1,2024-03-14T00:00Z\n")
+    is_first = rows.index < 1200
+    deliver("1.csv", rows[is_first & ~is_late], "t3-0,1,2024-02-06T00:00Z\nt30-0,1,2024-03-14T00:00Z\n")
     warehouse.dbt("build", "-s", "+int_features", "--resource-type", "model", "seed")
-    deliver("2.csv", rows[1200:], "t44-0,1,2024-03-18T00:00Z\nt30-0,0,2024-03-19T00:00Z\n")
-    deliver("3.csv", rows[is_late], "t48-0,1,2024-03-21T00:00Z\n")
+    deliver("2.csv", rows[~is_first], "t44-0,1,2024-03-18T00:00Z\nt30-0,0,2024-03-19T00:00Z\n")
+    faulty = pd.concat([rows[is_late], rows[:1].assign(id="bad", sum="oops")])
+    deliver("3.csv", faulty, "".join(f"{id},1,2024-03-21T00:00Z\n" for id in ["t48-0", "ch_1", "ch_2"]))
     warehouse.log = warehouse.build()
     warehouse.rows = rows.set_index("id")
     return warehouse
@@ -90,3 +94,16 @@ def test_without_a_model_lists_and_rules_decide_provisionally_and_the_log_says_w
     assert set(decisions.action[decisions.card == "008"]) == {"approve"}
     others = decisions[~decisions.card.isin(["007", "008"])]
     assert (others.action == np.where(others["select"] == ODD_TEXT, "review", "approve")).all()
+
+
+def test_health_shows_faulty_rows_unmatched_labels_and_each_missing_day_with_no_model(team):
+    boards = drawn(team)
+    for said in [
+        'sum "oops" is not a number',
+        "Labels match no transaction 2 of 3 in 3.csv",
+        "27 Mar 2024 A day is missing 0 transactions, usually 24",
+        "29 Mar 2024 A day is missing",
+    ]:
+        assert said in boards["health"]
+    assert "Labels that match no transaction: 2" in boards["overview"]
+    assert "No model decides" in boards["models"]

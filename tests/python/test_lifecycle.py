@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness import Warehouse, assert_features_are_as_if_built_at_once
+from harness import SMALL_BOOSTER, Warehouse, assert_features_are_as_if_built_at_once
 from test_docs import QUERIES
 
 # Analyses, evaluation and tests play no part in this story, and would triple its time.
@@ -46,7 +46,7 @@ def story(tmp_path_factory):
         warehouse=warehouse,
         steps={
             90: step(90, fraud_xgboost_params=WEAK),
-            110: step(110, fraud_xgboost_params={"n_estimators": 100}),
+            110: step(110, **SMALL_BOOSTER),
             113: step(113, fraud_challenger_share=0.3),
             147: step(147, fraud_challenger_share=0),
             150: step(150, fraud_model_version=2),

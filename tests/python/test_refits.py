@@ -39,6 +39,9 @@ def test_flipped_labels_leave_the_champion_and_true_ones_teach_it_the_new_fraud(
 
     (load,) = warehouse.inspect("select load_id from stg_loads where load_kind = 'labels'").load_id
     assert build(fraud_revoke=[load]).to_dict() == {1: "retired", 2: "retired", 4: "champion"}
+    # The week whose labels come next has too few frauds to show a small fall, so all of them are missed.
+    with warehouse.connect(read_only=False) as connection:
+        connection.execute("update decision_ledger set action = 'approve' where model_version = 2")
     warehouse.vars["fraud_demo_days"] = 103
     assert "Training model version 5 (recall fell)" in warehouse.build()
     decided = warehouse.inspect("from int_decided_transactions where model_version = 4").merge(

@@ -51,7 +51,7 @@ def day(demo, tmp_path_factory):
 def test_the_next_day_is_decided_as_a_build_decides_it(demo, day, tmp_path):
     batch = demo.copy(tmp_path)
     batch.vars["fraud_demo_days"] = 91
-    batch.build()
+    batch.dbt("run", "-s", "+decisions +decision_reasons +transaction_features")
 
     store = Store(day.folder)
     served = stored_decisions(store)
@@ -59,7 +59,7 @@ def test_the_next_day_is_decided_as_a_build_decides_it(demo, day, tmp_path):
     assert_as_built(served, batch)
 
     seen = pd.DataFrame([json.loads(answer.feature_values) for answer in store.served(0)], served.index)
-    built = batch.query("from transaction_features").set_index("transaction_id").loc[served.index]
+    built = batch.inspect("from transaction_features").set_index("transaction_id").loc[served.index]
     numbers = built.columns.drop(["channel", "merchant_category", "occurred_on"])
     pd.testing.assert_frame_equal(seen[numbers].astype(float), built[numbers].astype(float), rtol=1e-9)
 

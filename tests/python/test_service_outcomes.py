@@ -5,27 +5,19 @@ import sqlite3
 from datetime import datetime
 from types import SimpleNamespace
 
-import pandas as pd
-import pyarrow.csv
 import pytest
 
 from fraud_warehouse import store as stores
-from fraud_warehouse.demo.shop.files import shop_files
 from fraud_warehouse.demo.shop.merchant import FIVE_MONTHS
 from fraud_warehouse.service.decider import Decider, Request
 from fraud_warehouse.store import Store
 from loader import Loader
-from serving import ask, assert_as_built, command, demo_day, published, republish, service, stored_decisions
+from serving import ask, demo_day, published, republish, shop_day
 
 BLOCKED = "insert into list_entries (list_name, entity, entity_id) values ('block', 'account', 'thief')"
 
 
-def shop_day(day):
-    return shop_files(200, 0, day + 1)["payments"][len(shop_files(200, 0, day)["payments"]) :]
-
-
 (NEXT_ROW,) = shop_day(FIVE_MONTHS)[:1].to_pylist()
-CARD_TESTING_DAY = 170
 
 
 def attempt(name, time="12:00:00", account=None):
@@ -175,42 +167,3 @@ def test_a_layout_without_outcomes_loads_them_from_a_store_that_a_release_wrote(
     (later,) = loader.load()
     assert (first["payment_outcome"], later["payment_outcome"]) == (None, "failed")
     assert first["content_digest"] == later["content_digest"] and loader.load() == []
-
-
-def test_a_replay_of_the_shop_is_decided_as_a_build_decides_it(shop, tmp_path):
-    batch, day = shop.copy(tmp_path / "batch"), shop_day(CARD_TESTING_DAY)
-    batch.vars["fraud_shop_days"] = CARD_TESTING_DAY
-    batch.build()
-    pyarrow.csv.write_csv(day, tmp_path / "day.csv")
-    with service(published(batch, tmp_path)) as client:
-        result = command("replay", tmp_path / "day.csv", "--url", client.base_url)
-        assert 'fraud_outcomes_total{outcome="failed"}' in client.get("/metrics").text
-        assert "/outcomes" in client.get("/openapi.json").json()["paths"]
-    assert result.returncode == 0, result.stdout + result.stderr
-
-    batch.vars["fraud_shop_days"] += 1
-    batch.build()
-    store = Store(tmp_path)
-    served = stored_decisions(store)
-    assert len(served) == len(day)
-    seen = pd.DataFrame([json.loads(answer.feature_values) for answer in store.served(0)], served.index)
-    built = batch.query("from transaction_features").set_index("transaction_id").loc[served.index]
-    assert seen.device_failures_1d.max() > 100
-
-    # Only the build has the day's own disputes, and the labels that follow from them.
-    relabelled = batch.inspect(f"""
-        select transaction_id from stg_transactions where account_id in (
-            select account_id from stg_transactions inner join int_label_history using (arrival_order)
-            where known_at >= '{day["Date"][0]}'
-        )
-    """).transaction_id
-    alike = served.index.difference(relabelled)
-    assert len(alike) > 0.95 * len(served)
-    for name, kind in batch.query("select feature_name, feature_kind from feature_catalog").values:
-        rows = alike if kind == "label" else served.index
-        if kind != "text":
-            pd.testing.assert_series_equal(
-                *(each[name][rows].astype(float) for each in (seen, built)), rtol=1e-9
-            )
-    assert_as_built(served.loc[alike], batch)
-    assert served.reasons[alike].map(len).max() == 5

@@ -5,6 +5,7 @@ import json
 import signal
 import socket
 import sqlite3
+import sys
 import threading
 from contextlib import closing
 
@@ -22,6 +23,12 @@ ROWS = [row | {"occurred_at": str(row["occurred_at"])} for row in demo_day(90)[:
 HEAD = b"POST /decisions HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
 HALF_A_BODY = HEAD + b"Content-Length: 9\r\n\r\n{"
 HEALTH = b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n"
+IMPATIENT = """
+from fraud_warehouse import cli
+from fraud_warehouse.service import connections
+connections.PATIENCE_SECONDS = 2
+raise SystemExit(cli.main())
+"""
 
 
 def stalled(client, sent):
@@ -31,7 +38,7 @@ def stalled(client, sent):
 
 
 def test_idle_connections_are_dropped_and_sigterm_cleans_up_past_a_stalled_client(demo, tmp_path):
-    with service(published(demo, tmp_path)) as client:
+    with service(published(demo, tmp_path), [sys.executable, "-c", IMPATIENT]) as client:
         for connection in [stalled(client, sent) for sent in [b"", HEAD, HALF_A_BODY, HEALTH, HEALTH + HEAD]]:
             with connection:
                 while connection.recv(4096):

@@ -1,15 +1,16 @@
 """The fork server imports this, and so does once what each build would otherwise do before its first model.
 
-dbt writes its serializers and reads its macros when it first needs them. The manifest is thrown away.
+dbt writes its serializers and reads its macros when it first needs them.
 """
 
 import tempfile
 from pathlib import Path
 
 from dbt.cli.main import dbtRunner
-from dbt.contracts.graph.manifest import Manifest
-from dbt.parser.manifest import extended_mashumaro_encoder, extended_mashumuro_decoder
+from dbt.parser.manifest import extended_mashumaro_encoder
 from dbt_common.tests import enable_test_caching
+
+from quick_dbt import MANIFESTS, graph_key, unpacked
 
 enable_test_caching()  # of parsed Jinja, by its text
 with tempfile.TemporaryDirectory() as folder:
@@ -18,5 +19,4 @@ with tempfile.TemporaryDirectory() as folder:
     options += [f"--log-path={folder}", "--log-level=none"]
     # The static parser starts threads, for which a forked process would wait in vain.
     if manifest := dbtRunner().invoke(["parse", "--no-static-parser", *options]).result:
-        packed = manifest.to_msgpack(extended_mashumaro_encoder)
-        Manifest.from_msgpack(packed, decoder=extended_mashumuro_decoder)
+        MANIFESTS[graph_key(project, {})] = unpacked(manifest.to_msgpack(extended_mashumaro_encoder))
