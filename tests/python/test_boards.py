@@ -110,6 +110,7 @@ def server(demo, tmp_path_factory):
         yield client
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("width", [1280, 390])
 def test_a_browser_goes_from_the_queue_to_an_account_to_its_ring_and_back(demo, page, server, width):
     def follow(text, board):

@@ -27,6 +27,7 @@ def later(shop, tmp_path_factory):
     return SimpleNamespace(before=before, log=daily.build(), after=daily)
 
 
+@pytest.mark.slow
 def test_a_replay_of_the_shop_is_decided_as_a_build_decides_it(later, tmp_path):
     batch, day = later.after, shop_day(CARD_TESTING_DAY)
     pyarrow.csv.write_csv(day, tmp_path / "day.csv")
@@ -62,6 +63,7 @@ def test_a_replay_of_the_shop_is_decided_as_a_build_decides_it(later, tmp_path):
     assert served.reasons[alike].map(len).max() == 5
 
 
+@pytest.mark.slow
 def test_more_days_of_late_disputes_and_refunds_give_the_marts_of_a_full_refresh(later, tmp_path):
     daily, log = later.after, later.log
     assert "Computing features from" in log

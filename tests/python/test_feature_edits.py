@@ -1,10 +1,13 @@
 """A model decides only while its features mean what they meant when it was trained."""
 
+import pytest
+
 from harness import copy_project
 
 PLAN = ["-s", "+int_deciding_models", "--resource-type", "model"]
 
 
+@pytest.mark.slow
 def test_an_edit_that_changes_a_features_values_retires_the_champion_and_no_other_does(demo, tmp_path):
     warehouse = demo.copy(tmp_path / "warehouse")
     warehouse.project = copy_project(tmp_path / "project")

@@ -7,6 +7,8 @@ import pytest
 from fraud_warehouse.demo import simulate
 from harness import PROJECT, SMALL_BOOSTER, Warehouse, copy_project
 
+pytestmark = pytest.mark.slow
+
 DECIDING = ["-s", "+int_decided_transactions", "--resource-type", "model", "seed"]
 DECISIONS = "select transaction_id, action, fraud_probability, model_version from int_decided_transactions"
 # The worked example of the manual, as it stands there.

@@ -17,6 +17,7 @@ from story import Story, at, export, reports, steady
 DECIDING = ["-s", "+monitoring_alerts", "+model_versions", "--resource-type", "model", "seed"]
 
 
+@pytest.mark.slow
 def test_flipped_labels_leave_the_champion_and_true_ones_teach_it_the_new_fraud(demo, tmp_path):
     warehouse = demo.copy(tmp_path / "warehouse")
     truth = simulate(rows=40_000, first_day=62, last_day=104, new_fraud_day=80).to_pandas()

@@ -104,6 +104,7 @@ def test_requests_that_wait_together_get_what_they_would_have_got_one_by_one(sho
     assert failures == {"a": 0, "b": 0, "c": 1, "earlier": 0, "d": 2, "e": 1}
 
 
+@pytest.mark.slow
 def test_builds_load_outcomes_that_come_before_or_after_their_decisions_were_loaded(shop, tmp_path):
     warehouse = shop.copy(tmp_path)
     republish(tmp_path, BLOCKED)
