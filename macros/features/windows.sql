@@ -77,40 +77,40 @@
 {%- endmacro %}
 
 
-{#- A number that is the same for the days between two edges, which the same windows hold. -#}
+{#- One date for all the days between two edges, which the same windows hold: the first of them. -#}
 {% macro between_edges(day, due, aggregates) -%}
     case
         {%- for seconds in aggregates | map(attribute='seconds') | select | unique | sort %}
-        when {{ day }} > {{ due.last_date }} - {{ seconds // 86400 }} then {{ seconds }}
+        when {{ day }} > {{ due.last_date }} - {{ seconds // 86400 }} then {{ due.last_date }} - {{ seconds // 86400 }} + 1
         {%- endfor %}
-        when {{ day }} is not null then 0
+        when {{ day }} is not null then date '1969-12-31'
     end
 {%- endmacro %}
 
 
-{#- Whether a transaction on the due days has the same `columns` as this row. No other key's history is needed. -#}
-{% macro has_due_key(row, columns) -%}
-    exists (
-        select 1 from (select distinct {{ quoted(columns) }} from {{ ref('int_window_rows') }} where _is_due) as due_keys
-        where {% for column in columns -%}
-            due_keys.{{ adapter.quote(column) }} = {{ row }}.{{ adapter.quote(column) }}{{ ' and ' if not loop.last }}
+{#- A join that keeps the rows with the same `columns` as a transaction on the due days. No other history is needed. -#}
+{% macro with_due_key(row, columns) -%}
+    semi join (select {{ quoted(columns) }} from {{ ref('int_window_rows') }} where _is_due) as due_keys
+        on {% for column in columns -%}
+            {{ row }}.{{ adapter.quote(column) }} = due_keys.{{ adapter.quote(column) }}{{ ' and ' if not loop.last }}
         {%- endfor %}
-    )
 {%- endmacro %}
 
 
 {#- A query for what the windows of a grain run over: the due transactions, with their arrival_order, and before them
-    the transactions of the edge days, and one total for all the days between two edges. -#}
-{% macro timeline(grain, aggregates, due) -%}
+    the transactions of the grain's edge days, and one total for all the days between two edges. -#}
+{% macro timeline(grain, due) -%}
     {%- set columns, own = quoted(grain.columns), measures(grain.aggregates) | list -%}
-    {%- set start = epoch_seconds('cast(min(totals.feature_date) as timestamp)') -%}
+    {%- set start = epoch_seconds('cast(' ~ between_edges('totals.feature_date', due, grain.aggregates) ~ ' as timestamp)') -%}
     select {{ ([columns] + own) | join(', ') }}, _second, _time_order, arrival_order
         from {{ ref('int_window_rows') }}
         where _is_due{% for key in grain.per %} and {{ adapter.quote(key) }} is not null{% endfor %}
         union all
         select {{ ([columns] + own) | join(', ') }}, _second, _time_order, null as arrival_order
         from {{ ref('int_window_rows') }} as edges
-        where not _is_due and {{ has_due_key('edges', grain.per) }}
+        cross join {{ ref('int_due_days') }} as due
+        {{ with_due_key('edges', grain.per) }}
+        where not _is_due and {{ is_edge_day('edges.feature_date', due, grain.aggregates) }}
         union all
         select
             {{ columns }},
@@ -122,14 +122,14 @@
             null as arrival_order
         from {{ ref('int_daily_totals') }} as totals
         cross join {{ ref('int_due_days') }} as due
+        {{ with_due_key('totals', grain.per) }}
         where
             totals._grain = {{ text(grain.name) }}
             and totals.feature_date < {{ due.first_date }}
             {%- if not grain.aggregates | rejectattr('seconds') | list %}
             and totals.feature_date >= {{ due.first_date }} - {{ var('fraud_horizon_days') }}
             {%- endif %}
-            and not {{ is_edge_day('totals.feature_date', due, aggregates) }}
-            and {{ has_due_key('totals', grain.per) }}
+            and not {{ is_edge_day('totals.feature_date', due, grain.aggregates) }}
         group by {{ columns }}, {{ between_edges('totals.feature_date', due, grain.aggregates) }}
 {%- endmacro %}
 

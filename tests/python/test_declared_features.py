@@ -18,6 +18,8 @@ AGGREGATES = {
     "usual": {"per": ["account", "channel"], "take": "mean", "of": "risk", "over": WINDOWS},
     "peak": {"per": "counterparty", "take": "max", "of": "risk", "where": "amount > 1", "over": WINDOWS},
     "previous": {"per": "account", "take": "last", "of": "risk", "over": WINDOWS},
+    # Other aggregates' windows start on days that lie inside this one.
+    "lone": {"per": ["card", "channel"], "take": "last", "of": "risk", "over": "30d"},
     "cards": {"per": "counterparty", "take": "distinct", "of": "card", "where": "risk > -1", "over": WINDOWS},
     "users": {"per": [], "take": "distinct", "of": "account", "over": "1d"},
     "first": {"per": "channel", "take": "since_first", "where": "risk > 1", "over": [*WINDOWS, "all"]},

@@ -8,7 +8,7 @@ with
 
 {% for grain in own %}
     timeline_{{ loop.index }} as (
-        {{ timeline(grain, aggregates, due) }}
+        {{ timeline(grain, due) }}
     ),
 
     uses_{{ loop.index }} as (
@@ -21,17 +21,33 @@ with
     ),
 
     -- A value enters a window with a use that had none in it before, and leaves with a use that has none after.
-    windows_{{ loop.index }} as (
+    changes_{{ loop.index }} as (
         select
+            {{ quoted(grain.per) }},
             {% for aggregate in grain.aggregates %}
                 {% set value, seconds = adapter.quote(aggregate.value), aggregate.seconds %}
                 count(case when coalesce(_second - _last_second >= {{ seconds }}, true) then {{ value }} end)
-                    over {{ earlier(none, quoted(grain.per)) }}
-                - count(case when coalesce(_next_second - _second >= {{ seconds }}, true) then {{ value }} end)
-                    over {{ older(seconds, quoted(grain.per)) }} as {{ adapter.quote(aggregate.name) }},
+                    as _entering_{{ loop.index }},
+                count(case when coalesce(_next_second - _second >= {{ seconds }}, true) then {{ value }} end)
+                    as _leaving_{{ loop.index }},
             {% endfor %}
+            _time_order,
             arrival_order
         from uses_{{ loop.index }}
+        group by {{ quoted(grain.per) }}, _time_order, arrival_order
+    ),
+
+    windows_{{ loop.index }} as (
+        select
+            {% for aggregate in grain.aggregates %}
+                cast(
+                    {{ earlier_sum('_entering_' ~ loop.index, none, quoted(grain.per)) }}
+                    - coalesce(sum(_leaving_{{ loop.index }}) over {{ older(aggregate.seconds, quoted(grain.per)) }}, 0)
+                    as bigint
+                ) as {{ adapter.quote(aggregate.name) }},
+            {% endfor %}
+            arrival_order
+        from changes_{{ loop.index }}
     ),
 {% endfor %}
 

@@ -8,7 +8,7 @@ with
 
 {% for grain in own %}
     timeline_{{ loop.index }} as (
-        {{ timeline(grain, aggregates, due) }}
+        {{ timeline(grain, due) }}
     ),
 
     windows_{{ loop.index }} as (

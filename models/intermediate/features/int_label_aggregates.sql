@@ -66,7 +66,7 @@ due as (
             null as arrival_order
         from earlier_{{ loop.index }} as earlier
         cross join due
-        where {{ has_due_key('earlier', grain.per) }}
+        {{ with_due_key('earlier', grain.per) }}
         group by {{ keys }}
 
         -- A label is added when it is learned, and taken off again as it leaves each window.
@@ -87,7 +87,7 @@ due as (
                 null as arrival_order
             from {{ ref('int_window_labels') }} as labels
             inner join due on {{ moment }} >= due.starts_at and {{ moment }} < due.ends_at
-            where {{ has_due_key('labels', grain.per) }}
+            {{ with_due_key('labels', grain.per) }}
         {% endfor %}
     ),
 
