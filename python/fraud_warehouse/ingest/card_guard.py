@@ -85,10 +85,13 @@ def with_long_ids(session: Session, table: object, fields: list[Field]) -> list[
     """The fields in which a ledger's latest rows have long numbers that are no cards."""
     rows = stored(session, table)
     held = [field for field in unhashed(fields) if rows is not None and field.name in rows.columns]
+    if not held:
+        return []
     columns = ", ".join(quoted(field.name) for field in held)
     # A sort would carry every column of every row.
     orders = f"select arrival_order from {table} order by arrival_order desc limit {SAMPLED_ROWS}"
-    latest = f"(select {columns} from {table} where arrival_order in ({orders}))"
+    ((first,),) = session.sql(f"select min(arrival_order) from ({orders})").fetchall()
+    latest = f"(select {columns} from {table} where arrival_order >= {first or 0})"
     cells = {field.name: _long_cell(field, field.sql_type) for field in held}
     return _not_all_cards(_long_numbers(session, latest, cells))
 

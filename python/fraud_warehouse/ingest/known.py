@@ -40,7 +40,7 @@ def without_known(session: Session, rows: str, held: str, loads: str, feed: Feed
     found, notes = f"known_{feed.tag}", f"notes_of_{feed.tag}"
     session.execute(f"""
         create or replace temp table {found} as
-        with lines as not materialized ({lines}),
+        with lines as (from ({lines}) where key in (select {KEY} from ({rows}))),
         sightings as (
             select key, load_number, any_value(known) as known, bool_or(is_open) as is_open,
                 any_value(is_active) and not bool_or(is_open) as may_stand_in,
