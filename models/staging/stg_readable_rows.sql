@@ -8,10 +8,5 @@ from {{ ref('transaction_ledger') }} as ledger
 inner join {{ ref('stg_loads') }} as loads on {{ is_of_load('ledger', 'loads', 'transactions') }}
 left join {{ ref('stg_kept_rows') }} as kept
     on ledger.arrival_order = kept.arrival_order and kept.load_kind = 'transactions'
-where
-    (loads.is_active or kept.load_number is not null)
-    and ledger.reject_reason is null
-    and not exists (
-        select 1 from {{ ref('stg_cut_rows') }} as cut_rows
-        where cut_rows.arrival_order = ledger.arrival_order
-    )
+anti join {{ ref('stg_cut_rows') }} as cut_rows on ledger.arrival_order = cut_rows.arrival_order
+where (loads.is_active or kept.load_number is not null) and ledger.reject_reason is null

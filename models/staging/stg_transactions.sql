@@ -26,7 +26,4 @@ select
     {% endfor %}
     readable_rows.is_fraud as file_label
 from {{ ref('stg_readable_rows') }} as readable_rows
-where not exists (
-    select 1 from {{ ref('stg_repeated_rows') }} as repeated_rows
-    where repeated_rows.arrival_order = readable_rows.arrival_order
-)
+anti join {{ ref('stg_repeated_rows') }} as repeated_rows on readable_rows.arrival_order = repeated_rows.arrival_order

@@ -23,10 +23,7 @@ decisions as (
         built.*,
         false as is_served
     from built
-    where not exists (
-        select 1 from {{ ref('stg_served_decisions') }} as served
-        where served.arrival_order = built.arrival_order
-    )
+    anti join {{ ref('stg_served_decisions') }} as served on built.arrival_order = served.arrival_order
 ),
 
 decided as (

@@ -56,15 +56,22 @@ uses as (
     {% endfor %}
 ),
 
-counted_uses as (
+-- One account too many in a day makes a hub for as long as that day counts, so the rest of them can go.
+placed_uses as (
     select
         *,
-        row_number() over (partition by shared_value, used_date order by account_id) as day_place,
-        min(account_id) over (partition by shared_value) < max(account_id) over (partition by shared_value) as is_shared
+        row_number() over (partition by shared_value, used_date order by account_id) as day_place
     from uses
 ),
 
--- One account too many in a day makes a hub for as long as that day counts, so the rest of them can go.
+counted_uses as (
+    select
+        *,
+        min(account_id) over (partition by shared_value) < max(account_id) over (partition by shared_value) as is_shared
+    from placed_uses
+    where day_place <= {{ var('fraud_hub_accounts') + 1 }}
+),
+
 shared_uses as (
     select
         shared_value,
@@ -72,7 +79,7 @@ shared_uses as (
         used_date,
         lead(used_date) over (partition by shared_value, account_id order by used_date) as next_date
     from counted_uses
-    where is_shared and day_place <= {{ var('fraud_hub_accounts') + 1 }}
+    where is_shared
 ),
 
 held as (

@@ -74,3 +74,5 @@ select
     _day_digest,
     feature_date
 from derived
+-- With its days apart, a query of a few days skips the rest.
+order by feature_date

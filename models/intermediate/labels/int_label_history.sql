@@ -85,13 +85,13 @@ select
     stretches.is_dated,
     stretches.label_source
 from stretches
+-- What was not paid cannot be charged back, so neither a 0 nor silence shows that it was legitimate.
+left join {{ ref('int_unpaid_transactions') }} as unpaid on stretches.arrival_order = unpaid.arrival_order
 where
     (stretches.superseded_at is null or stretches.superseded_at > stretches.known_at)
-    -- What was not paid cannot be charged back, so neither a 0 nor silence shows that it was legitimate.
-    and (stretches.is_fraud or not exists (
-        select 1 from {{ ref('int_unpaid_transactions') }} as unpaid
-        where
-            unpaid.arrival_order = stretches.arrival_order
-            -- The team can look into a payment that our own service declined, and say so.
-            and not (unpaid.is_declined and stretches.label_source in ('report', 'verdict'))
-    ))
+    and (
+        stretches.is_fraud
+        or unpaid.arrival_order is null
+        -- The team can look into a payment that our own service declined, and say so.
+        or (unpaid.is_declined and stretches.label_source in ('report', 'verdict'))
+    )

@@ -1,22 +1,15 @@
 with
 
-recent as (
-    select transactions.*
-    from {{ ref('stg_transactions') }} as transactions
-    cross join {{ ref('int_clock') }} as clock
-    where
-        transactions.occurred_at > {{ add_seconds('clock.last_occurred_at', -86400 * var('fraud_ring_days')) }}
-        and transactions.account_id is not null
-),
-
 uses as (
     {% for name, column in dict(linking_attributes(), device='device_id').items() %}
         select distinct
-            account_id,
+            recent.account_id,
             {{ text(name) }} as attribute_kind,
-            {{ adapter.quote(column) }} as attribute_value
-        from recent
-        where {{ adapter.quote(column) }} is not null
+            recent.{{ adapter.quote(column) }} as attribute_value
+        from {{ ref('stg_transactions') }} as recent
+        inner join {{ ref('int_clock') }} as clock
+            on recent.occurred_at > {{ add_seconds('clock.last_occurred_at', -86400 * var('fraud_ring_days')) }}
+        where recent.account_id is not null and recent.{{ adapter.quote(column) }} is not null
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),

@@ -13,10 +13,14 @@ models:
     description: >
       One row per transaction that had no lasting decision when this build began.
 
-  - name: int_unscored_features
+  - name: int_unscored_rows
     description: >
       One row per transaction and scoring version that still needs a score. A base version and its refits take
       turns to score all undecided rows, and all from its validation split on.
+
+  - name: int_unscored_features
+    description: >
+      One row per transaction and version that still needs a score, with the transaction's features.
 
   - name: prediction_ledger
     description: >
