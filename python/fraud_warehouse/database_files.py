@@ -44,7 +44,10 @@ def write_database(
             target, rows = f"draft.main.{quoted(name)}", table.select
             if name in wanted:
                 lacking = wanted[name].keys() - kept.get(name, [])
-                rows = f"from ({rows}) where {_is_among(table.day_column, lacking)}"
+                # Where days are mixed, deleting one makes DuckDB write all the others again.
+                rows = (
+                    f"from ({rows}) where {_is_among(table.day_column, lacking)} order by {table.day_column}"
+                )
             if name in kept:
                 statements.append(f"delete from {target} where not {_is_among(table.day_column, kept[name])}")
             statements += [
