@@ -115,7 +115,7 @@ def features(sandbox, rows, reports, held=None):
     return sandbox.run(*LABELS, *FEATURES)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_every_aggregate_equals_the_slow_reference(built, seed):
     sandbox = Sandbox(built)
     actual = features(sandbox, *history(seed)).set_index("arrival_order")
@@ -134,7 +134,7 @@ def test_every_aggregate_equals_the_slow_reference(built, seed):
         assert declaration["seconds"] == 600 or len(set(expected)) > 2, declaration["name"]
 
 
-@pytest.mark.parametrize("seed", range(3, 5))
+@pytest.mark.parametrize("seed", [3, pytest.param(4, marks=pytest.mark.slow)])
 def test_day_by_day_with_late_rows_and_labels_equals_all_at_once(built, seed):
     rows, reports = history(seed)
     rng, sandbox = np.random.default_rng(seed), Sandbox(built)

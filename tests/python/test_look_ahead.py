@@ -41,7 +41,7 @@ def test_a_row_that_is_exported_again_with_other_contents_still_brings_its_label
     assert list(story.run("rejected_rows").reason_kind) == ["conflict"]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, 2, *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 8))])
 def test_no_feature_uses_a_label_before_it_was_known_in_any_order_of_loads(demo, tmp_path, seed):
     rng = random.Random(seed)
     rows = [(f"t{n}", n / 4 + rng.random() / 5, rng.randint(1, 99), rng.choice("xyz")) for n in range(140)]

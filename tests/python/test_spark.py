@@ -10,11 +10,11 @@ import pytest
 
 import spark_driver
 from cluster import cluster
-from harness import Warehouse, copy_project
+from harness import SMALL_BOOSTER, Warehouse, copy_project
 
 AWKWARD = "O'Brien \\' \\n 100%s ${env:HOME} `é`"
 NO_TESTS = ["--exclude-resource-type", "test", "--exclude-resource-type", "unit_test"]
-ROWS = {"fraud_demo_rows": 40_000}
+AS_THE_DEMO = {"fraud_demo_rows": 40_000} | SMALL_BOOSTER
 
 pytestmark = [pytest.mark.spark, pytest.mark.skipif(not shutil.which("java"), reason="Spark needs Java")]
 
@@ -38,7 +38,9 @@ def on_spark(tmp_path_factory):
             call.folder = folder
 
             def build(models, days):
-                return call(spark_driver.dbt, "build", "-s", models, *NO_TESTS, **ROWS, fraud_demo_days=days)
+                return call(
+                    spark_driver.dbt, "build", "-s", models, *NO_TESTS, **AS_THE_DEMO, fraud_demo_days=days
+                )
 
             assert build("+int_features", 89) == []
             # What a build leaves that is killed before the metastore learns of its files.
@@ -90,7 +92,7 @@ def test_a_seed_keeps_its_text_and_its_blanks(on_spark):
 def test_a_mistyped_number_in_a_seed_is_refused(on_spark):
     with (on_spark.folder / "project/seeds/amount_buckets.csv").open("a") as file:
         file.write('huge,"10,5"\n')
-    (error,) = on_spark(spark_driver.dbt, "seed", "-s", "amount_buckets", **ROWS, fraud_demo_days=90)
+    (error,) = on_spark(spark_driver.dbt, "seed", "-s", "amount_buckets", **AS_THE_DEMO, fraud_demo_days=90)
     assert "The column lower_edge of the seed amount_buckets takes a double, not 10,5" in error
 
 
@@ -116,7 +118,12 @@ def test_spark_can_plan_every_model_and_test(on_spark, demo):
         """).fetchall()
     assert (
         on_spark(
-            spark_driver.dbt, "compile", "--exclude", "resource_type:unit_test", **ROWS, fraud_demo_days=90
+            spark_driver.dbt,
+            "compile",
+            "--exclude",
+            "resource_type:unit_test",
+            **AS_THE_DEMO,
+            fraud_demo_days=90,
         )
         == []
     )
