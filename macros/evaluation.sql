@@ -30,8 +30,10 @@
 {#- Aggregates over the steps of a ranking: rows with the frauds and legitimate that tie on a score, and the caught and
     false_alarms at or above it. As in scikit-learn, a tie counts half in the ROC AUC. -#}
 {% macro ranking_measures() -%}
-    {{ ratio('sum(1e0 * frauds * caught / (caught + false_alarms))', 'sum(frauds)') }} as average_precision,
-    {{ ratio('sum(legitimate * (caught - frauds / 2e0))', 'sum(frauds) * sum(legitimate)') }} as roc_auc
+    {%- set frauds, pairs = 'sum(frauds)', 'sum(frauds) * sum(legitimate)' -%}
+    {#- Sums of weights round, which could put a perfect ranking just above 1. -#}
+    {{ ratio('least(sum(1e0 * frauds * caught / (caught + false_alarms)), ' ~ frauds ~ ')', frauds) }} as average_precision,
+    {{ ratio('least(sum(legitimate * (caught - frauds / 2e0)), ' ~ pairs ~ ')', pairs) }} as roc_auc
 {%- endmacro %}
 
 

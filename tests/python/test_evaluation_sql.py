@@ -9,6 +9,7 @@ from scipy.stats import binom, mannwhitneyu
 from sklearn import metrics
 
 from fraud_warehouse.ml.chance import chance_p_value, chance_tests
+from sandbox import Sandbox
 
 STEPS = [
     *["int_detector_alerts", "int_desk_places", "int_desk_alerts", "int_score_steps", "int_detector_metrics"],
@@ -311,3 +312,13 @@ def test_score_distribution_is_a_histogram_with_open_ends(marts):
     assert len(bins) > 30
     assert list(bins.frauds) == list(np.histogram(rows.xgboost[rows.is_fraud], edges)[0])
     assert list(bins.legitimate) == list(np.histogram(rows.xgboost[~rows.is_fraud], edges)[0])
+
+
+def test_rates_of_weighted_rows_end_at_exactly_one(demo):
+    rows = """
+        select 1 as model_version, 'xgboost' as detector, 'test' as split, range as score,
+            range % 9 = 0 as is_fraud, 1.99515e0 as weight
+        from range(20000)
+    """
+    steps = Sandbox(demo).given(int_desk_alerts=rows).run("int_score_steps")
+    assert (steps.caught / steps.all_frauds).max() == (steps.false_alarms / steps.all_legitimate).max() == 1
