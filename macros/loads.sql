@@ -70,3 +70,16 @@
     and {{ ledger }}.load_number = {{ loads }}.load_number
     and coalesce({{ ledger }}.load_revision, 0) = {{ loads }}.load_revision
 {%- endmacro %}
+
+
+{#- The load that stored a row. -#}
+{% macro load_of(arrival_order) -%}
+    ({{ arrival_order }} >> 32)
+{%- endmacro %}
+
+
+{#- A query for a number that digests must take in: a load that is read again keeps its arrival orders, though its values
+    may change. -#}
+{% macro transaction_revisions() -%}
+    select coalesce(sum(load_revision), 0) as revisions from {{ ref('stg_loads') }} where load_kind = 'transactions'
+{%- endmacro %}

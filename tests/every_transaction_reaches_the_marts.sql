@@ -3,17 +3,15 @@
 with
 
 totals as (
-    {% for count in ['transactions', 'decisions'] %}
-        select
-            'all' as scope,
-            occurred_on,
-            coalesce({{ count }}, 0) as transactions,
-            0 as amount
-        from {{ ref('int_decision_days') }}
-        union all
-    {% endfor %}
+    select
+        'all' as scope,
+        occurred_on,
+        transactions,
+        0 as amount
+    from {{ ref('int_days') }}
+    union all
     {% for scope, model in [
-        ('all', 'int_labelled_transactions'), ('all', 'int_features'),
+        ('all', 'int_labelled_transactions'), ('all', 'int_features'), ('all', 'int_decided_transactions'),
         ('published', 'transactions'), ('published', 'transaction_features'), ('published', 'decisions'),
     ] %}
         select

@@ -35,7 +35,8 @@
 {% endmacro %}
 
 
-{#- For one of those models: whether it lacks this day, or one at most `days_after` later. -#}
+{#- For one of those models: whether it lacks this day, or one at most `days_after` later. Give it a stored time rather
+    than that time's date, as DuckDB moves no filter past a cast. -#}
 {% macro is_new_day(day, days_after=0) %}
     {% set due = ref('int_due_days') %}
     {% if is_dry_run() or not is_incremental() %}

@@ -71,7 +71,7 @@
     (
         false
         {%- for seconds in aggregates | map(attribute='seconds') | select | unique %}
-        or {{ day }} between {{ due.first_date }} - {{ (seconds + 86399) // 86400 }} and {{ due.last_date }} - {{ seconds // 86400 }}
+        or ({{ day }} >= {{ due.first_date }} - {{ (seconds + 86399) // 86400 }} and {{ day }} < {{ due.last_date }} - {{ seconds // 86400 }} + 1)
         {%- endfor %}
     )
 {%- endmacro %}

@@ -11,7 +11,7 @@
 {% macro forget_changed_days() %}
     {% for node in (own_nodes() if execute and not is_dry_run() else []) if node.config.meta.get('days') == model.name %}
         {% set table = load_cached_relation(relation_of(node.name)) %}
-        {% set has_days = table and 'day_digest' in adapter.get_columns_in_relation(table) | map(attribute='name') %}
+        {% set has_days = table and table.is_table and 'day_digest' in adapter.get_columns_in_relation(table) | map(attribute='name') %}
         {% set held = run_query(
             'select cast(held.occurred_on as string), bool_and(wanted.day_digest is not null) '
             ~ 'from (select distinct occurred_on, day_digest from ' ~ table ~ ') as held '
@@ -41,6 +41,17 @@
     {% set dates = run_query('select cast(occurred_on as string) from ' ~ days ~ ' as days order by 1').columns[0].values() if execute %}
     {{ return(column ~ " in (date '" ~ dates | join("', date '") ~ "')" if dates else 'false') }}
 {% endmacro %}
+
+
+{#- A query for each local day's digest of `facts`, which have a load_number and a digest. A day takes all those of the
+    loads that its rows came in, as that needs no join with the transactions. -#}
+{% macro digests_by_day(facts) -%}
+    select days.occurred_on, bit_xor(loads.digest) as digest
+    from {{ ref('int_days') }} as days
+    inner join (select load_number, bit_xor(digest) as digest from {{ facts }} group by load_number) as loads
+        on loads.load_number between days.first_load_number and days.last_load_number
+    group by days.occurred_on
+{%- endmacro %}
 
 
 {#- Changes with the layout, with any of our models, and with these settings. -#}

@@ -2,7 +2,7 @@ with
 
 loads as (
     select * from {{ ref('stg_loads') }}
-    where is_active and load_kind = 'transactions'
+    where is_active and load_kind = 'transactions' and open_line is not null
 ),
 
 ledger as (
@@ -15,7 +15,9 @@ ledger as (
         happened_at as occurred_at,
         amount
     from {{ ref('stg_ledger_lines') }}
-    where load_kind = 'transactions' and is_active and reject_reason is null
+    where
+        load_kind = 'transactions' and is_active and reject_reason is null
+        and load_number >= (select min(loads.load_number) from loads)
 ),
 
 open_rows as (

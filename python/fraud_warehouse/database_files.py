@@ -17,13 +17,19 @@ class Table:
     select: str
     days: str | None = None  # a select of the dates to hold, each with a digest that changes with its rows
     day_column: str = "occurred_on"
-    then: tuple[str, ...] = ()  # statements to run once it is written, as the table `draft.main.<name>`
+    then: tuple[str, ...] = ()  # statements to run once it is written
+
+
+def draft_name(last: Path) -> str:
+    """The database that a table's statements find the new file under."""
+    return f"draft_of_{last.stem}"
 
 
 def write_database(
     session: Session, tables: dict[str, Table], path: Path, last: Path, record: Path, options: str = ""
 ) -> None:
     """Write `path`, which is to replace `last`. The file `record` notes which days it holds."""
+    draft = draft_name(last)
     wanted = {
         name: {str(day): str(digest) for day, digest in session.sql(table.days).fetchall()}
         for name, table in tables.items()
@@ -36,12 +42,14 @@ def write_database(
     else:
         kept = {}
 
-    session.execute(f"attach {literal(path)} as draft {options}")
+    session.execute(f"attach {literal(path)} as {draft} {options}")
     try:
-        held = session.sql("select table_name from duckdb_tables() where database_name = 'draft'").fetchall()
-        statements = [f"drop table draft.main.{quoted(name)}" for (name,) in held if name not in kept]
+        held = session.sql(
+            f"select table_name from duckdb_tables() where database_name = '{draft}'"
+        ).fetchall()
+        statements = [f"drop table {draft}.main.{quoted(name)}" for (name,) in held if name not in kept]
         for name, table in tables.items():
-            target, rows = f"draft.main.{quoted(name)}", table.select
+            target, rows = f"{draft}.main.{quoted(name)}", table.select
             if name in wanted:
                 lacking = wanted[name].keys() - kept.get(name, [])
                 # Where days are mixed, deleting one makes DuckDB write all the others again.
@@ -56,11 +64,11 @@ def write_database(
             statements += table.then
         session.execute(";\n".join(["begin", *statements, "commit"]))
     finally:
-        session.execute("detach draft")
+        session.execute(f"detach {draft}")
     holds = {name: {"select": tables[name].select, "days": days} for name, days in wanted.items()}
-    draft = record.with_suffix(".draft")
-    draft.write_text(json.dumps({"stamp": _stamp(path), "tables": holds}))
-    draft.replace(record)
+    noted = record.with_suffix(".draft")
+    noted.write_text(json.dumps({"stamp": _stamp(path), "tables": holds}))
+    noted.replace(record)
 
 
 def _kept_days(

@@ -14,6 +14,7 @@ class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         # Python would otherwise spend a tenth of a small build searching dbt's manifest for garbage.
         gc.freeze()
+        gc.set_threshold(50_000)
 
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
         """Runs just before each time that dbt opens the file, whose errors it would show as a traceback."""

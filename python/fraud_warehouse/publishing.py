@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from fraud_warehouse.database_files import Table, write_database
+from fraud_warehouse.database_files import Table, draft_name, write_database
 from fraud_warehouse.ingest.values import literal, quoted
 from fraud_warehouse.log import say
 from fraud_warehouse.paths import expanded
@@ -21,6 +22,7 @@ from fraud_warehouse.settings import Settings
 
 Mart = dict[str, Any]  # as the published_tables() macro describes it
 
+DRAFT = draft_name(Path("marts.duckdb"))
 SCHEMA = pa.schema({"published_at": pa.timestamp("us"), "marts": pa.int32(), "day_digests": pa.string()})
 
 
@@ -58,14 +60,16 @@ def _write_files(session: Session, settings: Settings, gate: dict[str, Any], mar
     tables = {mart["name"]: _table(mart, gate["published_days"]) for mart in marts}
     for name, table in tables.items():
         if gate["has_parquet"]:
-            copy = f"copy draft.main.{quoted(name)} to {literal(draft / 'parquet' / f'{name}.parquet')}"
+            copy = f"copy {DRAFT}.main.{quoted(name)} to {literal(draft / 'parquet' / f'{name}.parquet')}"
             tables[name] = replace(table, then=(*table.then, copy))
     # BI drivers embed DuckDB 1.x, which opens only this storage version.
     record, options = settings.warehouse / "marts.days.json", "(storage_version 'v1.0.0')"
-    write_database(session, tables, draft / "marts.duckdb", folder / "marts.duckdb", record, options)
-
     new_bundle = (settings.warehouse / bundle.FILE).with_name("unpublished.duckdb")
-    write_bundle(session, settings, json.loads(gate["service_plan"]), new_bundle)
+    # Each file spends much of its time waiting for the disk.
+    with ThreadPoolExecutor(1) as pool, session.cursor() as other:
+        bundling = pool.submit(write_bundle, other, settings, json.loads(gate["service_plan"]), new_bundle)
+        write_database(session, tables, draft / "marts.duckdb", folder / "marts.duckdb", record, options)
+        bundling.result()
     _replace(draft, folder, {new_bundle: settings.warehouse / bundle.FILE})
     if folder.resolve() != settings.warehouse.resolve():
         # A tool that still reads the marts in the warehouse must not go on showing old figures.
@@ -76,7 +80,7 @@ def _write_files(session: Session, settings: Settings, gate: dict[str, Any], mar
 
 
 def _table(mart: Mart, published_days: str) -> Table:
-    table = f"draft.main.{quoted(mart['name'])}"
+    table = f"{DRAFT}.main.{quoted(mart['name'])}"
     columns = ", ".join(map(quoted, mart["columns"]))
     comments = (
         f"comment on table {table} is {literal(mart['description'])}",

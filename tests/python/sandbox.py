@@ -5,7 +5,7 @@ from functools import cache
 
 import duckdb
 
-LABELS = ["int_label_reports", "int_default_labels", "int_label_history"]
+LABELS = ["int_label_reports", "int_label_days", "int_default_labels", "int_label_history"]
 # As a first build compiled them, so the totals are made afresh. int_features gets only the days that are due.
 FEATURES = [
     *["int_feature_days", "int_due_days", "int_feature_inputs", "int_label_changes", "int_daily_totals"],
@@ -13,8 +13,12 @@ FEATURES = [
     *["int_distinct_aggregates", "int_label_aggregates", "int_recent_amounts", "int_category_rates"],
     *["int_account_links", "int_features"],
 ]
-# Each sums up by day for the models that read it, and is run for them.
-DAILY = ["quality", "segments", "sweeps", "outcomes", "rule_hits", "scores"]
+# Each is run for the models that read it.
+STEPS = [
+    *(f"int_daily_{each}" for each in ["quality", "segments", "sweeps", "outcomes", "rule_hits", "scores"]),
+    *["int_label_exposure", "int_open_alerts"],
+]
+PLANS = ["int_analysis_days", "int_decision_days", "int_score_days"]
 EVERY_DAY = "select date '2023-01-01' + range::int as occurred_on from range(1100)"
 
 
@@ -66,7 +70,8 @@ class Sandbox:
     def run(self, *models):
         """Build the models in order, and return the last."""
         for name in models:
-            for daily in (f"int_daily_{each}" for each in DAILY if f'"int_daily_{each}"' in self.sql[name]):
-                self.given(int_analysis_days=EVERY_DAY, int_decision_days=EVERY_DAY).run(daily)
+            for step in (step for step in STEPS if f'"{step}"' in self.sql[name]):
+                self.run(step)
+            self.given(**{plan: EVERY_DAY for plan in PLANS if f'"{plan}"' in self.sql[name]})
             self.connection.execute(f"create or replace table {name} as ({self.sql[name]}\n)")
         return self.connection.sql(f"from {models[-1]} order by all").df()

@@ -21,6 +21,7 @@ STAGING = [
         "int_unpaid_transactions",
         "int_holdout_weights",
         "int_label_reports",
+        "int_label_days",
         "int_default_labels",
         "int_label_history",
     ],

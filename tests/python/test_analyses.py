@@ -119,7 +119,8 @@ def resampled(demo, tmp_path_factory):
     warehouse.vars["fraud_distribution_rows"] = 5000
     with warehouse.connect(read_only=False) as connection:
         connection.execute("update signal_sweeps set signal_name = 'v41' where signal_name = 'v14'")
-    models = "int_distribution_sample signal_profile cohens_d_ranking signal_correlations int_swept_values"
+    models = "int_analysis_days int_daily_signals int_distribution_sample int_swept_values"
+    models += " signal_profile cohens_d_ranking signal_correlations"
     warehouse.log = warehouse.dbt("run", "--select", models, succeeds=False)
     return warehouse
 

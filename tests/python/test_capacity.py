@@ -78,14 +78,11 @@ def test_the_holdout_lets_a_share_of_the_declines_through_and_records_it(demo):
 )
 def test_the_bar_rises_until_the_accounts_of_a_day_fit_the_desk(demo, earlier, own, bar):
     """So many accounts are alerted, twice each, by the earlier versions and by the refit itself."""
-    day = "timestamp '2024-01-01' as occurred_at"
+    payments = "range // 2 as account_id, 1001 + range // 2 as amount, timestamp '2024-01-01' as occurred_at"
     scores = "select 1 as model_version, range as arrival_order, 0.5 as fraud_probability"
     sandbox = Sandbox(demo).given(
-        int_labelled_transactions=f"""
-            select range as arrival_order, range // 2 as account_id, 1001 + range // 2 as amount, {day}
-            from range(600)
-        """,
-        int_tuning_rows=f"{scores}, {day} from range({2 * earlier})",
+        int_labelled_transactions=f"select range as arrival_order, {payments} from range(600)",
+        int_tuning_rows=f"{scores}, {payments} from range({2 * earlier})",
         rehearsal_ledger=f"{scores} from range({2 * own})",
         int_model_thresholds=pd.DataFrame([COSTS | {"model_version": 1}]),
         int_unpaid_transactions=None,

@@ -43,10 +43,12 @@ def test_the_queue_holds_the_unlabelled_alerts_by_expected_loss(demo):
 
 def test_the_queue_stops_at_capacity_and_does_not_lump_alerts_without_an_account(demo):
     alerts = """
-        select range as arrival_order, 't' || range as transaction_id, range as amount, true as is_open_alert
+        select range as arrival_order, 't' || range as transaction_id, range as amount, true as is_alert,
+            'live' as split, timestamp '2030-01-01' as occurred_at
         from range(150)
     """
-    queue = Sandbox(demo).keep("decision_reasons").given(int_decided_transactions=alerts).run("review_queue")
+    sandbox = Sandbox(demo).keep("decision_reasons", "int_clock")
+    queue = sandbox.given(int_decided_transactions=alerts).run("review_queue")
     assert list(queue.amount) == list(range(149, 49, -1))
 
 

@@ -166,7 +166,9 @@ def test_versions_in_play_are_evaluated_and_older_ones_are_kept(demo, tmp_path):
             update int_labelled_transactions set is_fraud = true where arrival_order =
                 (select min(arrival_order) from int_scored_transactions where split = 'test' and not is_fraud)
         """)
-    assert "Fitting" not in warehouse.dbt("run", "--select", *EVALUATION)
+    assert "Fitting" not in warehouse.dbt(
+        "run", "--select", "int_score_days", "int_scored_transactions", *EVALUATION
+    )
     rows = warehouse.inspect("from int_scored_transactions where split = 'test'")
     (row,) = warehouse.inspect(
         "from model_leaderboard where detector = 'xgboost' and split = 'test'"

@@ -5,7 +5,7 @@ import pytest
 
 from fraud_warehouse.refusal import Refusal
 from loader import Loader
-from sandbox import Sandbox
+from sandbox import LABELS, Sandbox
 
 START = pd.Timestamp("2024-01-01")
 
@@ -28,7 +28,7 @@ def history_of(demo, file_label, reports):
             }
         ),
     )
-    rows = sandbox.run("int_label_reports", "int_default_labels", "int_label_history").sort_values("known_at")
+    rows = sandbox.given(stg_loads=None).run(*LABELS).sort_values("known_at")
     return list(zip(rows.is_fraud, (rows.known_at - START).dt.days, strict=True))
 
 

@@ -19,8 +19,8 @@ DESK = [
     "seed",
 ]
 WEAK = {"n_estimators": 2, "max_depth": 1}
-LABELS = "is_fraud, label_known_at, label_source, fraud_loss, is_mature, is_judged, is_at_risk, is_open_alert"
-DECISIONS = f"select * exclude ({LABELS}, has_early_reports, day_digest) from int_decided_transactions"
+LABELS = "is_fraud, label_known_at, fraud_loss, is_mature, is_judged"
+DECISIONS = f"select * exclude ({LABELS}, day_digest) from int_decided_transactions"
 
 
 @pytest.fixture(scope="module")

@@ -84,7 +84,7 @@ def test_savings_count_the_declines_and_the_accounts_that_the_desk_has_room_for(
 def test_a_rules_savings_count_the_share_of_its_hits_that_the_desk_has_room_for(demo):
     rows = """
         select range as arrival_order, 'a' || range as account_id, 90 as amount, true as is_fraud,
-            true as is_judged, timestamp '2024-01-01' as occurred_local_at, 'p' as policy_version
+            true as is_judged, date '2024-01-01' as occurred_on, 'p' as policy_version
         from range(400)
     """
     sandbox = Sandbox(demo).keep("int_chosen_costs", "int_mature_transactions")
@@ -128,7 +128,7 @@ def trials(demo, amounts):
     sandbox = Sandbox(demo).keep("int_chosen_costs")
     sandbox.given(
         int_scored_transactions=scored.assign(
-            is_fraud=True, is_judged=True, is_after_training=True, is_in_turn=True, fraud_probability=1.0
+            is_fraud=True, is_judged=True, split="live", is_in_turn=True, fraud_probability=1.0
         ),
         int_model_thresholds=thresholds,
         int_standing_models=f"select model_version, timestamp '2029-01-01' as trained_at from ({thresholds})",

@@ -79,7 +79,7 @@ def test_new_rules_change_no_decision_while_an_old_driver_holds_the_marts_open(d
         assert "Training" not in warehouse.build()
         assert read() == ["1.1.3", "40000"]
 
-    decisions = "from int_decided_transactions order by arrival_order"
+    decisions = "select * exclude (day_digest) from int_decided_transactions order by arrival_order"
     assert warehouse.inspect(decisions).equals(demo.inspect(decisions))
     hits = warehouse.query("select hits from rule_backtest where rule_name = 'no_big_ones'").squeeze()
     assert hits == demo.query("select count(*) from transactions where is_mature and amount > 100").squeeze()

@@ -36,9 +36,8 @@ def test_a_suggestion_pasted_into_the_seeds_fires_on_the_payments_of_its_backtes
     for seed, rows in [("rules", rule.rules_row), ("rule_conditions", rule.rule_conditions_rows)]:
         with (warehouse.project / f"seeds/{seed}.csv").open("a") as file:
             file.write(rows + "\n")
-    warehouse.dbt(
-        "build", "-s", "rules", "rule_conditions", "int_decision_days", "int_daily_rule_hits", "rule_backtest"
-    )
+    days = ["int_decision_days", "int_decided_transactions", "int_daily_rule_hits"]
+    warehouse.dbt("build", "-s", "rules", "rule_conditions", *days, "rule_backtest")
     pasted = warehouse.inspect(f"from rule_backtest where rule_name = '{rule.rule_name}'").squeeze()
     assert pasted.frauds_caught + pasted.young_frauds_caught >= rule.frauds_caught
 
@@ -56,12 +55,12 @@ def test_a_suggestion_pasted_into_the_seeds_fires_on_the_payments_of_its_backtes
 def test_with_shuffled_labels_there_are_none(shop, tmp_path, seed):
     warehouse = shop.copy(tmp_path)
     with warehouse.connect(read_only=False) as connection:
-        rows = connection.sql("select arrival_order, is_fraud from int_labelled_transactions order by 1").df()
+        rows = connection.sql("select arrival_order, is_fraud from int_decided_transactions order by 1").df()
         connection.register(
             "shuffled", rows.assign(is_fraud=rows.is_fraud.sample(frac=1, random_state=seed).array)
         )
         connection.execute("""
-            update int_labelled_transactions as held set is_fraud = shuffled.is_fraud is true
+            update int_decided_transactions as held set is_fraud = shuffled.is_fraud is true
             from shuffled where held.arrival_order = shuffled.arrival_order
         """)
     warehouse.dbt("build", *SUGGESTING)

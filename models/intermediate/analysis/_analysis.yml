@@ -1,6 +1,8 @@
 models:
   - name: int_analysis_days
-    description: One row per local day, with a day_digest that also changes with the seeds of sweeps and zones.
+    description: >
+      One row per local day, with a day_digest that also changes with the seeds of sweeps and zones, and with the
+      kept_share of legitimate rows that the distributions draw from.
 
   - name: int_daily_quality
     description: One row per local day, with its blank values and its mature rows that repeat another's contents.
@@ -12,6 +14,9 @@ models:
     description: >
       One row per local day, swept signal, histogram bin, place among the thresholds and label, with its mature
       transactions.
+
+  - name: int_daily_signals
+    description: One row per mature fraud, and per legitimate transaction in the kept_share, with signals by position.
 
   - name: int_distribution_sample
     description: >

@@ -5,63 +5,72 @@ with
 classes as (
     select
         signal_order,
-        {{ count_where('is_fraud') }} as fraud_rows,
-        {{ count_where('not is_fraud') }} as legit_rows,
-        -- Any width gives the same result. This one leaves few rows in the bins that have a fraud.
-        greatest(stddev_samp(signal_value), 1e-9) / 2048 as bin_width
+        cast({{ count_where('is_fraud') }} as double) as fraud_rows,
+        cast({{ count_where('not is_fraud') }} as double) as legit_rows,
+        -- Any width gives the same result.
+        greatest(stddev_samp(signal_value), 1e-9) / 256 as bin_width
     from {{ ref('int_sampled_values') }}
     group by signal_order
     having bool_or(is_fraud) and not bool_and(is_fraud)
 ),
 
-fraud_bins as (
-    select distinct
-        signals.signal_order,
-        {{ bin }} as bin
-    from {{ ref('int_sampled_values') }} as signals
-    inner join classes on signals.signal_order = classes.signal_order
-    where signals.is_fraud
-),
-
--- The two distributions are furthest apart at a fraud or just before one. So a bin with no fraud can be
--- counted whole, which is exact and leaves few rows to sort.
-steps as (
+counts as (
     select
         signals.signal_order,
         {{ bin }} as bin,
-        case when fraud_bins.bin is not null then signals.signal_value end as exact_value,
-        count(*) as step_rows,
-        {{ count_where('signals.is_fraud') }} as step_frauds
+        {{ count_where('signals.is_fraud') }} as frauds,
+        {{ count_where('not signals.is_fraud') }} as legits
     from {{ ref('int_sampled_values') }} as signals
     inner join classes on signals.signal_order = classes.signal_order
-    left join fraud_bins on signals.signal_order = fraud_bins.signal_order and {{ bin }} = fraud_bins.bin
-    group by signals.signal_order, {{ bin }}, case when fraud_bins.bin is not null then signals.signal_value end
+    group by signals.signal_order, {{ bin }}
 ),
 
-cumulated as (
+bins as (
     select
-        signal_order,
-        sum(step_rows) over up_to_here as rows_so_far,
-        sum(step_frauds) over up_to_here as frauds_so_far
-    from steps
-    window up_to_here as (partition by signal_order order by bin, exact_value rows unbounded preceding)
+        *,
+        sum(frauds) over so_far - frauds as frauds_before,
+        sum(legits) over so_far - legits as legits_before
+    from counts
+    window so_far as (partition by signal_order order by bin rows unbounded preceding)
 ),
 
-distances as (
+-- A bin's rows are sorted only if the two distributions could be as far apart inside it as at the edge of some bin.
+bounds as (
     select
-        cumulated.signal_order,
-        max(abs(
-            {{ ratio('cumulated.frauds_so_far', 'classes.fraud_rows') }}
-            - {{ ratio('cumulated.rows_so_far - cumulated.frauds_so_far', 'classes.legit_rows') }}
-        )) as ks_statistic,
-        max({{ ratio('classes.legit_rows * classes.fraud_rows', 'classes.legit_rows + classes.fraud_rows') }}) as pairs
-    from cumulated
-    inner join classes on cumulated.signal_order = classes.signal_order
-    group by cumulated.signal_order
+        bins.*,
+        greatest(
+            (bins.frauds_before + bins.frauds) / classes.fraud_rows - bins.legits_before / classes.legit_rows,
+            (bins.legits_before + bins.legits) / classes.legit_rows - bins.frauds_before / classes.fraud_rows
+        ) >= max(abs(
+            (bins.frauds_before + bins.frauds) / classes.fraud_rows
+            - (bins.legits_before + bins.legits) / classes.legit_rows
+        )) over (partition by bins.signal_order) as may_hold_the_peak
+    from bins
+    inner join classes on bins.signal_order = classes.signal_order
+),
+
+gaps as (
+    select
+        signals.signal_order,
+        (bounds.frauds_before + {{ count_where('signals.is_fraud') }} over so_far) / classes.fraud_rows
+        - (bounds.legits_before + {{ count_where('not signals.is_fraud') }} over so_far) / classes.legit_rows as gap,
+        classes.legit_rows * classes.fraud_rows / (classes.legit_rows + classes.fraud_rows) as pairs
+    from (
+        select
+            signals.*,
+            {{ bin }} as bin
+        from {{ ref('int_sampled_values') }} as signals
+        inner join classes on signals.signal_order = classes.signal_order
+    ) as signals
+    inner join bounds on signals.signal_order = bounds.signal_order and signals.bin = bounds.bin
+    inner join classes on bounds.signal_order = classes.signal_order
+    where bounds.may_hold_the_peak
+    window so_far as (partition by signals.signal_order, bounds.bin order by signals.signal_value)
 )
 
 select
     {{ signal_name('signal_order') }} as signal_name,
-    ks_statistic,
-    ks_statistic * sqrt(pairs) as scaled_ks
-from distances
+    max(abs(gap)) as ks_statistic,
+    max(abs(gap)) * sqrt(max(pairs)) as scaled_ks
+from gaps
+group by signal_order

@@ -14,7 +14,7 @@ models:
 
   - name: int_validation_thresholds
     description: >
-      One row per such version and way of choosing a threshold.
+      One row per base version and way of choosing a threshold, and per refit for the way in use.
 
   - name: int_model_thresholds
     description: >
@@ -101,6 +101,10 @@ models:
   - name: int_decision_days
     description: >
       One row per local day, with a day_digest that also changes with its decisions and features, the rules and the desk.
+      Drift is measured on no more than drift_share of its rows.
+
+  - name: int_open_alerts
+    description: One row per recent alert that was paid and has no label yet.
 
   - name: int_published_rows
     description: >

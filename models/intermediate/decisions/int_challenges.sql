@@ -17,7 +17,7 @@ decisions as (
     inner join {{ ref('int_standing_models') }} as versions on scored.base_version = versions.model_version
     cross join {{ ref('int_clock') }} as clock
     where
-        scored.is_after_training
+        scored.split in ('live', 'backfill')
         and scored.is_in_turn
         and scored.outcome = 'paid'
         and cast(scored.occurred_local_at as date) > {{ local_date('versions.trained_at') }}

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='incremental', incremental_strategy=append_days(), meta={'days': 'int_decision_days'}) }}
 
 {% set columns = decision_columns() | list + ['split'] %}
 
@@ -28,7 +28,13 @@ decisions as (
 
 decided as (
     select
-        transactions.*,
+        {% for column in [
+            'arrival_order', 'load_number', 'transaction_id', 'occurred_at', 'amount', 'account_id', 'outcome',
+            'paid_amount', 'is_fraud', 'label_known_at', 'has_verdict', 'fraud_loss', 'is_mature', 'is_judged',
+            'holdout_weight', 'draw', 'occurred_on',
+        ] %}
+            transactions.{{ column }},
+        {% endfor %}
         {% for column in decision_columns() %}
             decisions.{{ column }},
         {% endfor %}
@@ -39,17 +45,13 @@ decided as (
     from {{ ref('int_labelled_transactions') }} as transactions
     inner join decisions on transactions.arrival_order = decisions.arrival_order
     left join {{ ref('model_ledger') }} as versions on decisions.model_version = versions.model_version
+    where {{ lacks_day('transactions.occurred_on', 'int_decision_days') }}
 )
 
 select
     decided.*,
     decided.is_served or (decided.action = 'review' and decided.has_verdict) as is_done,
     decided.split in ('test', 'live') as is_out_of_sample,
-    decided.is_alert
-    and decided.split in ('test', 'live', 'backfill')
-    and decided.is_fraud is null
-    and decided.outcome = 'paid'
-    and decided.occurred_at > {{ add_seconds('clock.last_occurred_at', -86400 * var('fraud_review_days')) }}
-        as is_open_alert
+    days.day_digest
 from decided
-cross join {{ ref('int_clock') }} as clock
+inner join {{ ref('int_decision_days') }} as days on decided.occurred_on = days.occurred_on

@@ -7,13 +7,23 @@
 
 with
 
+facts as (
+    {% for decisions, condition in [
+        ('decision_ledger', 'true'), ('int_new_decisions', 'model_version is null'), ('stg_served_decisions', 'true'),
+    ] %}
+        select
+            {{ load_of('arrival_order') }} as load_number,
+            -- A lasting decision never changes.
+            {{ row_digest('arrival_order' if loop.first else 'arrival_order, action, policy_version, ' ~ loop.index) }}
+                as digest
+        from {{ ref(decisions) }}
+        where {{ condition }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
 decided as (
-    select
-        occurred_on,
-        count(*) as decisions,
-        bit_xor({{ row_digest('arrival_order, action, policy_version, model_version, is_served') }}) as digest
-    from {{ ref('int_decided_transactions') }}
-    group by occurred_on
+    {{ digests_by_day('facts') }}
 )
 
 select
@@ -21,10 +31,10 @@ select
     days.transactions,
     days.first_occurred_at,
     days.last_occurred_at,
-    decided.decisions,
     -- How many of its rows the row-level marts have room for, after the later days.
     {{ var('fraud_published_rows') }} + days.transactions
     - cast(sum(days.transactions) over (order by days.occurred_on desc) as bigint) as room,
+    2e4 / days.transactions as drift_share,
     feature_days.day_digest as features_digest,
     md5(concat_ws(' ', '{{ settings }}', days.day_digest, decided.digest, feature_days.day_digest)) as day_digest
 from {{ ref('int_days') }} as days

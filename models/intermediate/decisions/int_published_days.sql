@@ -13,14 +13,6 @@ some_rows as (
     group by occurred_on
 ),
 
-scores as (
-    select
-        occurred_on,
-        bit_xor({{ row_digest('arrival_order, model_version') }}) as digest
-    from {{ ref('int_scored_transactions') }}
-    group by occurred_on
-),
-
 published as (
     select
         days.occurred_on,
@@ -28,10 +20,10 @@ published as (
         days.room >= days.transactions as is_whole_day,
         coalesce(some_rows.transactions, days.transactions) as transactions,
         md5(concat_ws(' ', days.occurred_on, days.features_digest, some_rows.digest)) as features_digest,
-        md5(concat_ws(' ', days.day_digest, some_rows.digest, scores.digest)) as day_digest
+        md5(concat_ws(' ', days.day_digest, some_rows.digest, scores.day_digest)) as day_digest
     from days
     left join some_rows on days.occurred_on = some_rows.occurred_on
-    left join scores on days.occurred_on = scores.occurred_on
+    left join {{ ref('int_score_days') }} as scores on days.occurred_on = scores.occurred_on
     where days.room >= days.transactions or some_rows.occurred_on is not null
 ),
 

@@ -27,13 +27,13 @@ chosen as (
     where has_room
     union all
     select
-        decided.arrival_order,
-        decided.occurred_at,
-        decided.occurred_on,
+        alerts.arrival_order,
+        alerts.occurred_at,
+        alerts.occurred_on,
         false as is_recent
-    from {{ ref('int_decided_transactions') }} as decided
-    inner join days on decided.occurred_on = days.occurred_on
-    where decided.is_open_alert and days.room < days.transactions
+    from {{ ref('int_open_alerts') }} as alerts
+    inner join days on alerts.occurred_on = days.occurred_on
+    where days.room < days.transactions
 )
 
 select

@@ -1,6 +1,7 @@
 -- depends_on: {{ ref('rules') }} {{ ref('rule_conditions') }} {{ ref('int_features') }}
 
 {% set live = rule_list() | selectattr('status', 'eq', 'live') | list %}
+{% set columns = ['arrival_order', 'occurred_at', 'occurred_on', 'account_id', 'amount'] %}
 
 with
 
@@ -18,31 +19,26 @@ scores as (
     select
         tuning.model_version,
         false as is_rehearsed,
-        tuning.arrival_order,
-        tuning.fraud_probability
+        tuning.fraud_probability,
+        tuning.{{ columns | join(', tuning.') }}
     from {{ ref('int_tuning_rows') }} as tuning
     inner join latest on tuning.model_version = latest.model_version
     where tuning.occurred_at > {{ add_seconds('latest.occurred_at', -14 * 86400) }}
     union all
     select
-        model_version,
+        rehearsed.model_version,
         true as is_rehearsed,
-        arrival_order,
-        fraud_probability
-    from {{ ref('rehearsal_ledger') }}
-    where model_version in (select latest.model_version from latest)
+        rehearsed.fraud_probability,
+        transactions.{{ columns | join(', transactions.') }}
+    from {{ ref('rehearsal_ledger') }} as rehearsed
+    inner join {{ ref('int_labelled_transactions') }} as transactions
+        on rehearsed.arrival_order = transactions.arrival_order
+    where rehearsed.model_version in (select latest.model_version from latest)
 ),
 
 recent as (
-    select
-        scores.*,
-        transactions.occurred_at,
-        transactions.occurred_on,
-        transactions.account_id,
-        transactions.amount
+    select scores.*
     from scores
-    inner join {{ ref('int_labelled_transactions') }} as transactions
-        on scores.arrival_order = transactions.arrival_order
     left join {{ ref('int_unpaid_transactions') }} as unpaid on scores.arrival_order = unpaid.arrival_order
     -- An attempt that others refused reaches no desk. One that we declined might have.
     where coalesce(unpaid.is_declined, true)

@@ -5,6 +5,8 @@ select
     versions.model_version,
     scored.arrival_order,
     scored.occurred_at,
+    scored.occurred_on,
+    scored.account_id,
     scored.amount,
     scored.is_fraud,
     scored.holdout_weight,
@@ -14,7 +16,7 @@ select
 from {{ ref('int_scored_transactions') }} as scored
 inner join {{ ref('int_tuned_versions') }} as versions on scored.base_version = versions.base_version
 where
-    scored.is_validation
+    scored.split = 'validation'
     or (
         versions.is_refit
         and scored.is_in_turn

@@ -1,5 +1,17 @@
 with
 
+-- Evaluation compares all the choices for a base version. A refit needs only the one in use.
+wanted as (
+    select
+        versions.model_version,
+        choices.threshold_choice
+    from {{ ref('int_tuned_versions') }} as versions
+    cross join (
+        values ('amount_aware'), ('half'), ('best_f1'), ('best_f2'), ('least_cost')
+    ) as choices (threshold_choice)
+    where not versions.is_refit or choices.threshold_choice = {{ text(var('fraud_threshold')) }}
+),
+
 steps as (
     select
         model_version,
@@ -8,7 +20,12 @@ steps as (
         sum(case when is_fraud then 0 else holdout_weight end) as legitimate,
         sum(case when is_fraud then holdout_weight * amount else 0 end) as fraud_amount
     from {{ ref('int_tuning_rows') }}
-    where is_judged
+    where
+        is_judged
+        and model_version in (
+            select wanted.model_version from wanted
+            where wanted.threshold_choice not in ('amount_aware', 'half')
+        )
     group by model_version, fraud_probability
 ),
 
@@ -51,28 +68,21 @@ ranked as (
             partition by model_version, threshold_choice order by merit desc, fraud_probability desc
         ) as place
     from merits
-),
-
-choices as (
-    select listed.threshold_choice from (
-        values ('amount_aware'), ('half'), ('best_f1'), ('best_f2'), ('least_cost')
-    ) as listed (threshold_choice)
 )
 
 select
-    versions.model_version,
-    choices.threshold_choice,
+    wanted.model_version,
+    wanted.threshold_choice,
     case
-        when choices.threshold_choice = 'amount_aware' then null
-        when choices.threshold_choice = 'half' then 0.5
+        when wanted.threshold_choice = 'amount_aware' then null
+        when wanted.threshold_choice = 'half' then 0.5
         when ranked.merit > 0 then ranked.fraud_probability
         -- Where no threshold pays, 2 is one that no probability reaches.
         else 2
     end as alert_probability
-from {{ ref('int_tuned_versions') }} as versions
-cross join choices
+from wanted
 left join ranked
     on
-        versions.model_version = ranked.model_version
-        and choices.threshold_choice = ranked.threshold_choice
+        wanted.model_version = ranked.model_version
+        and wanted.threshold_choice = ranked.threshold_choice
         and ranked.place = 1

@@ -1,6 +1,7 @@
 {{ config(materialized='incremental', incremental_strategy=append_days()) }}
 
 {% set horizon, linking = var('fraud_horizon_days'), linking_attributes() | list %}
+{% set new_date = 'case when ' ~ is_new_day('used_date') ~ ' then used_date end' %}
 
 with
 
@@ -14,7 +15,10 @@ fraud_spans as (
         ) as date) as last_date
     from {{ ref('int_label_history') }} as labels
     inner join {{ ref('stg_transactions') }} as transactions on labels.arrival_order = transactions.arrival_order
-    where labels.is_fraud and {{ is_new_day('cast(labels.occurred_at as date)', lookback_days()) }}
+    where
+        labels.is_fraud
+        and {{ is_new_day('labels.occurred_at', lookback_days()) }}
+        and {{ is_new_day('transactions.occurred_at', lookback_days()) }}
 ),
 
 fraud_days as (
@@ -56,12 +60,23 @@ uses as (
     {% endfor %}
 ),
 
--- One account too many in a day makes a hub for as long as that day counts, so the rest of them can go.
+-- Of an account's uses before the first new day, only the last one matters.
+last_uses as (
+    select
+        shared_value,
+        account_id,
+        max(used_date) as used_date,
+        {{ new_date }} as new_date
+    from uses
+    group by shared_value, account_id, {{ new_date }}
+),
+
+-- One account too many makes a hub for as long as the earliest of them counts, so those before it can go.
 placed_uses as (
     select
         *,
-        row_number() over (partition by shared_value, used_date order by account_id) as day_place
-    from uses
+        row_number() over (partition by shared_value, new_date order by used_date desc, account_id asc) as day_place
+    from last_uses
 ),
 
 counted_uses as (

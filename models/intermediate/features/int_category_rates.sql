@@ -9,8 +9,8 @@ with
 
 -- The service needs the rates of the days after the last transaction too, and those days have no totals yet.
 ahead as (
-    select * from {{ ref('int_label_changes') }}
-    where feature_date > (select max(due.last_date) from {{ ref('int_due_days') }} as due)
+    select changes.* from {{ ref('int_label_changes') }} as changes
+    inner join {{ ref('int_due_days') }} as due on changes.changed_at >= {{ due_days().last_date }} + 1
 ),
 
 changes as (

@@ -17,7 +17,7 @@ transactions as (
         arrival_order,
         feature_date
     from {{ ref('int_feature_inputs') }}
-    where {{ is_new_day('feature_date') }}
+    where {{ is_new_day('occurred_at') }}
 )
 
 {{ daily_totals('transactions', ['feature_date'], kept) }}

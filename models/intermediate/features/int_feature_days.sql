@@ -29,11 +29,9 @@ days as (
     group by feature_date
 ),
 
--- A load that is read again keeps its arrival orders, though its values may change.
 definition as (
-    select md5('{{ feature_definition() }}' || cast(coalesce(sum(load_revision), 0) as string)) as feature_definition
-    from {{ ref('stg_loads') }}
-    where load_kind = 'transactions'
+    select md5('{{ feature_definition() }}' || cast(readings.revisions as string)) as feature_definition
+    from ({{ transaction_revisions() }}) as readings
 ),
 
 so_far as (

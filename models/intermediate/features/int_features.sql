@@ -6,7 +6,7 @@ with
 
 inputs as (
     select * from {{ ref('int_feature_inputs') }}
-    where {{ is_new_day('feature_date') }}
+    where {{ is_new_day('occurred_at') }}
 ),
 
 joined as (

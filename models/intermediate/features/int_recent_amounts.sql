@@ -7,7 +7,7 @@ with
 lead_in as (
     select {{ columns }}
     from {{ ref('int_feature_inputs') }} as inputs
-    inner join {{ ref('int_due_days') }} as due on inputs.feature_date < {{ due.first_date }}
+    inner join {{ ref('int_due_days') }} as due on inputs.occurred_at < {{ due.first_date }}
     order by inputs.occurred_at desc, inputs.arrival_order desc
     limit 100
 ),
@@ -17,7 +17,7 @@ stream as (
     union all
     select {{ columns }}
     from {{ ref('int_feature_inputs') }} as inputs
-    inner join {{ ref('int_due_days') }} as due on inputs.feature_date >= {{ due.first_date }}
+    inner join {{ ref('int_due_days') }} as due on inputs.occurred_at >= {{ due.first_date }}
 ),
 
 amounts as (

@@ -13,7 +13,7 @@ transactions as (
     cross join {{ ref('int_due_days') }} as due
     where
         {{ due.first_date }} <= {{ due.last_date }}
-        and (inputs.feature_date >= {{ due.first_date }} or {{ is_edge_day('inputs.feature_date', due, history) }})
+        and (inputs.occurred_at >= {{ due.first_date }} or {{ is_edge_day('inputs.occurred_at', due, history) }})
 )
 
 select

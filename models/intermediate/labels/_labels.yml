@@ -23,6 +23,11 @@ models:
       One row per fraud dispute, fraud warning, plain report and verdict of a loaded transaction, with when it was known.
       A lower precedence wins.
 
+  - name: int_label_days
+    description: >
+      One row per UTC day, with a day_digest of all that its transactions' labels are made from. Under a feed of frauds
+      alone, next_report_at is the first report after the whole day was due.
+
   - name: int_label_history
     description: >
       One row per transaction and stretch of time over which it had one label. A report overrides the label in the
@@ -56,6 +61,9 @@ models:
     description: >
       One row per payment that the service let through in place of a decline. holdout_weight counts it and the blocked
       payments that it stands for.
+
+  - name: int_label_exposure
+    description: One row per age in days of a young transaction, with the share of its frauds that is reported by then.
 
   - name: int_learning_labels
     description: >

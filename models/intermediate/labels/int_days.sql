@@ -13,7 +13,9 @@ facts as (
         {{ row_digest(
             'transactions.arrival_order, transactions.load_number, transactions.occurred_at <= clock.mature_through_at'
         ) }} as digest,
-        1 as transactions
+        1 as transactions,
+        {{ load_of('transactions.arrival_order') }} as first_load_number,
+        transactions.load_number as last_load_number
     from {{ ref('stg_transactions') }} as transactions
     cross join clock
 
@@ -24,7 +26,9 @@ facts as (
         {{ row_digest(
             'labels.arrival_order, labels.is_fraud, labels.known_at, labels.label_source, labels.superseded_at > clock.now_at'
         ) }} as digest,
-        0 as transactions
+        0 as transactions,
+        null as first_load_number,
+        null as last_load_number
     from {{ ref('int_label_history') }} as labels
     inner join clock on labels.known_at <= clock.now_at or labels.is_dated
 
@@ -33,7 +37,9 @@ facts as (
     select
         reports.occurred_at,
         {{ row_digest('reports.report_order, reports.arrival_order, reports.label_source') }} as digest,
-        0 as transactions
+        0 as transactions,
+        null as first_load_number,
+        null as last_load_number
     from {{ ref('int_label_reports') }} as reports
     inner join clock on reports.known_at <= clock.now_at or reports.is_dated
 
@@ -42,7 +48,9 @@ facts as (
     select
         occurred_at,
         {{ row_digest('arrival_order, outcome') }} as digest,
-        0 as transactions
+        0 as transactions,
+        null as first_load_number,
+        null as last_load_number
     from {{ ref('int_unpaid_transactions') }}
 
     union all
@@ -50,7 +58,9 @@ facts as (
     select
         occurred_at,
         {{ row_digest('arrival_order, holdout_weight') }} as digest,
-        0 as transactions
+        0 as transactions,
+        null as first_load_number,
+        null as last_load_number
     from {{ ref('int_holdout_weights') }}
 
     union all
@@ -60,7 +70,9 @@ facts as (
         {{ row_digest(
             'events.transaction_id, events.event_kind, events.event_key, events.amount, events.is_fraud, events.status'
         ) }} as digest,
-        0 as transactions
+        0 as transactions,
+        null as first_load_number,
+        null as last_load_number
     from {{ ref('stg_payment_events') }} as events
     inner join {{ ref('stg_transactions') }} as transactions on events.transaction_id = transactions.transaction_id
 ),
@@ -71,6 +83,8 @@ minutes as (
         min(occurred_at) as first_occurred_at,
         max(occurred_at) as last_occurred_at,
         sum(transactions) as transactions,
+        min(first_load_number) as first_load_number,
+        max(last_load_number) as last_load_number,
         bit_xor(digest) as digest
     from facts
     group by date_trunc('minute', occurred_at)
@@ -82,6 +96,8 @@ days as (
         min(first_occurred_at) as first_occurred_at,
         max(last_occurred_at) as last_occurred_at,
         cast(sum(transactions) as bigint) as transactions,
+        min(first_load_number) as first_load_number,
+        max(last_load_number) as last_load_number,
         bit_xor(digest) as digest
     from minutes
     group by {{ local_date('first_occurred_at') }}
@@ -94,10 +110,8 @@ early as (
     where labels.is_dated and coalesce(labels.occurred_at > clock.mature_through_at, true)
 ),
 
--- A load that is read again keeps its arrival orders, though its values may change.
 readings as (
-    select coalesce(sum(load_revision), 0) as revisions from {{ ref('stg_loads') }}
-    where load_kind = 'transactions'
+    {{ transaction_revisions() }}
 ),
 
 described as (
@@ -114,6 +128,8 @@ select
     described.first_occurred_at,
     described.last_occurred_at,
     described.transactions,
+    described.first_load_number,
+    described.last_load_number,
     described.has_early_reports,
     md5(concat_ws(
         ' ', '{{ project_digest([var("fraud_seed")]) }}',

@@ -1,3 +1,5 @@
+{{ config(materialized='incremental', incremental_strategy=append_days(), meta={'days': 'int_label_days'}) }}
+
 with
 
 reports as (
@@ -5,6 +7,7 @@ reports as (
         *,
         min(precedence) over (partition by arrival_order order by known_at) as best_precedence
     from {{ ref('int_label_reports') }}
+    where {{ lacks_day('cast(occurred_at as date)', 'int_label_days') }}
 ),
 
 -- A report changes nothing once one of higher precedence is known.
@@ -18,6 +21,7 @@ ordered_reports as (
 
 default_labels as (
     select * from {{ ref('int_default_labels') }}
+    where {{ lacks_day('occurred_on', 'int_label_days') }}
 ),
 
 relabelled as (
@@ -51,6 +55,7 @@ labels as (
     select
         arrival_order,
         occurred_at,
+        cast(occurred_at as date) as occurred_on,
         is_fraud,
         known_at,
         report_order as label_order,
@@ -83,8 +88,11 @@ select
     stretches.known_at,
     stretches.superseded_at,
     stretches.is_dated,
-    stretches.label_source
+    stretches.label_source,
+    days.day_digest,
+    days.occurred_on
 from stretches
+inner join {{ ref('int_label_days') }} as days on stretches.occurred_on = days.occurred_on
 -- What was not paid cannot be charged back, so neither a 0 nor silence shows that it was legitimate.
 left join {{ ref('int_unpaid_transactions') }} as unpaid on stretches.arrival_order = unpaid.arrival_order
 where

@@ -13,6 +13,9 @@ models:
       One row per hour, probability to within 5% and what is known of the paid transactions, with their mean time and
       probability.
 
+  - name: int_daily_features
+    description: One row per transaction in its day's drift_share, which is some 20,000 at most, with its features.
+
   - name: int_drift_sample
     description: >
       One row per transaction that feature_drift looks at: a stable sample of the champion's train and validation

@@ -18,6 +18,7 @@ periods as (
     select
         transactions.arrival_order,
         transactions.draw,
+        days.drift_share,
         champion.model_version,
         champion.base_version,
         transactions.occurred_at >= champion.warm_at as is_warm,
@@ -35,6 +36,7 @@ periods as (
             else -1
         end as weeks_ago
     from {{ ref('int_labelled_transactions') }} as transactions
+    inner join {{ ref('int_decision_days') }} as days on transactions.occurred_on = days.occurred_on
     inner join champion on transactions.occurred_at >= champion.train_starts_at
     cross join {{ ref('int_clock') }} as clock
     where
@@ -49,6 +51,7 @@ sizes as (
         period,
         weeks_ago,
         count(*) as transactions,
+        min(drift_share) as drift_share,
         {{ count_where('is_warm') }} as warm_transactions
     from periods
     where weeks_ago < {{ weeks }}
@@ -76,6 +79,7 @@ from periods
 inner join shares on periods.period = shares.period and periods.weeks_ago = shares.weeks_ago
 where
     (periods.is_warm or not shares.is_warm_only)
+    and periods.draw < shares.drift_share
     and periods.draw
     < case when periods.period = 'week' then {{ rows_per_week }} else {{ baseline_rows }} end
     / case when shares.is_warm_only then shares.warm_transactions else shares.transactions end

@@ -18,7 +18,7 @@ wide as (
         {% endfor %}
         sampled.is_warm
     from sampled
-    inner join {{ ref('int_features') }} as features on sampled.arrival_order = features.arrival_order
+    inner join {{ ref('int_daily_features') }} as features on sampled.arrival_order = features.arrival_order
     where sampled.period <> 'validation'
 ),
 
@@ -84,7 +84,7 @@ binned as (
             {{ text(name) }} as feature_name,
             coalesce({{ stable_hash('features.' ~ adapter.quote(name)) }} % 32, -1) as bin
         from sampled
-        inner join {{ ref('int_features') }} as features on sampled.arrival_order = features.arrival_order
+        inner join {{ ref('int_daily_features') }} as features on sampled.arrival_order = features.arrival_order
         where sampled.period <> 'validation'
     {% endfor %}
 )

@@ -26,6 +26,9 @@ models:
     description: >
       One row per transaction and model version that scored it.
 
+  - name: int_score_days
+    description: One row per local day, with a day_digest that also changes with its scores and whose turn they were.
+
   - name: int_scored_transactions
     description: >
       One row per standing prediction, with the transaction and its label as known now.

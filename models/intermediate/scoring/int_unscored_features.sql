@@ -1,5 +1,6 @@
 {{ config(materialized='view') }}
 
+-- With the few rows found beforehand, the engine reads the features of those alone.
 select
     features.*,
     unscored.model_version,

@@ -5,35 +5,35 @@
 
 with
 
-judged as (
-    select * from {{ ref('int_decided_transactions') }}
-    where is_judged and is_out_of_sample
-),
-
-recent as (
-    select judged.* from judged
-    where judged.occurred_at > (select {{ add_seconds('max(latest.occurred_at)', -28 * 86400) }} from judged as latest)
+{% set is_judged = 'decided.is_judged and decided.is_out_of_sample' %}
+latest as (
+    select {{ add_seconds('max(decided.occurred_at)', -28 * 86400) }} as starts_at
+    from {{ ref('int_decided_transactions') }} as decided
+    where {{ is_judged }}
 ),
 
 period as (
     select
-        min(occurred_on) as first_day,
-        max(occurred_on) as last_day,
-        {{ days_spanned('occurred_at') }} as days,
-        sum(case when is_fraud then holdout_weight else 0 end) as frauds
-    from recent
+        min(decided.occurred_on) as first_day,
+        max(decided.occurred_on) as last_day,
+        {{ days_spanned('decided.occurred_at') }} as days,
+        sum(case when decided.is_fraud then decided.holdout_weight else 0 end) as frauds
+    from {{ ref('int_decided_transactions') }} as decided
+    inner join latest on decided.occurred_at > latest.starts_at
+    where {{ is_judged }}
     having count(*) > 0
 ),
 
 priced as (
     select
-        recent.*,
+        decided.*,
         costs.*,
         policy.decline_probability
-    from recent
+    from {{ ref('int_decided_transactions') }} as decided
+    inner join latest on decided.occurred_at > latest.starts_at
     cross join {{ ref('int_chosen_costs') }} as costs
-    left join {{ ref('policy_ledger') }} as policy on recent.policy_version = policy.policy_version
-    where recent.is_alert or recent.decided_by in ('desk_full', 'holdout')
+    left join {{ ref('policy_ledger') }} as policy on decided.policy_version = policy.policy_version
+    where {{ is_judged }} and (decided.is_alert or decided.decided_by in ('desk_full', 'holdout'))
 ),
 
 -- Only the model's alerts are decided again. What rules and lists called for stands.
@@ -63,7 +63,7 @@ bars as (
     left join cases on cases.place = floor(sizes.review_capacity * period.days) + 1
 ),
 
-decided as (
+redecided as (
     select
         bars.review_capacity,
         alerts.occurred_on,
@@ -82,7 +82,7 @@ decided as (
 ),
 
 worked as (
-    {{ within_desk_capacity('decided', ['review_capacity'], 'review_capacity') }}
+    {{ within_desk_capacity('redecided', ['review_capacity'], 'review_capacity') }}
 ),
 
 outcomes as (

@@ -5,8 +5,7 @@ alerts as (
         *,
         -- An alert with no account is an item by itself.
         case when account_id is null then transaction_id end as lone_transaction_id
-    from {{ ref('int_decided_transactions') }}
-    where is_open_alert
+    from {{ ref('int_open_alerts') }}
 ),
 
 grouped as (

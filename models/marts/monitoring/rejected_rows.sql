@@ -1,14 +1,3 @@
-with
-
-ledger_lines as (
-    select * from {{ ref('stg_ledger_lines') }}
-),
-
-transaction_lines as (
-    select * from ledger_lines
-    where load_kind = 'transactions'
-)
-
 select
     load_id,
     load_kind,
@@ -16,7 +5,7 @@ select
     line_number,
     reject_kind as reason_kind,
     reject_reason as reason
-from ledger_lines
+from {{ ref('stg_ledger_lines') }}
 where is_active and reject_kind not in ('known', 'left_out')
 
 union all
@@ -32,9 +21,11 @@ select
         ' line ', cast(earlier.line_number as string)
     ) as reason
 from {{ ref('stg_repeated_rows') }} as repeats
-inner join transaction_lines as later on repeats.arrival_order = later.arrival_order
-inner join transaction_lines as earlier on repeats.first_arrival_order = earlier.arrival_order
-where repeats.is_conflict and later.is_active
+inner join {{ ref('stg_ledger_lines') }} as later on repeats.arrival_order = later.arrival_order
+inner join {{ ref('stg_ledger_lines') }} as earlier on repeats.first_arrival_order = earlier.arrival_order
+where
+    repeats.is_conflict and later.is_active
+    and later.load_kind = 'transactions' and earlier.load_kind = 'transactions'
 
 union all
 
@@ -49,5 +40,6 @@ select
         ' line ', cast(later.line_number as string)
     ) as reason
 from {{ ref('stg_cut_rows') }} as cut_rows
-inner join transaction_lines as earlier on cut_rows.arrival_order = earlier.arrival_order
-inner join transaction_lines as later on cut_rows.whole_arrival_order = later.arrival_order
+inner join {{ ref('stg_ledger_lines') }} as earlier on cut_rows.arrival_order = earlier.arrival_order
+inner join {{ ref('stg_ledger_lines') }} as later on cut_rows.whole_arrival_order = later.arrival_order
+where later.load_kind = 'transactions' and earlier.load_kind = 'transactions'

@@ -16,10 +16,7 @@ totals as (
     select
         cast(coalesce(sum(transactions), 0) as bigint) as transactions,
         (select count(*) from {{ ref('stg_served_decisions') }}) as served_transactions,
-        (
-            select count(*) from {{ ref('int_decided_transactions') }} as decided
-            where decided.is_open_alert
-        ) as open_alerts
+        (select count(*) from {{ ref('int_open_alerts') }}) as open_alerts
     from {{ ref('int_days') }}
 ),
 

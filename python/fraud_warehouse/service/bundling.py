@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from fraud_warehouse.database_files import Table, write_database
+from fraud_warehouse.database_files import Table, draft_name, write_database
 from fraud_warehouse.ingest.card_guard import with_long_ids
 from fraud_warehouse.ingest.cards import hash_key, key_digest
 from fraud_warehouse.ingest.fields import transaction_feed
@@ -97,10 +97,10 @@ def _long_tables(names: dict[str, str], plan: dict[str, Any], earliest_at: datet
         from {names["int_feature_inputs"]} as inputs
         inner join {names["stg_readable_rows"]} as held using (arrival_order)
     """
-    label_columns = "arrival_order, occurred_at, is_fraud, known_at, superseded_at"
-    labels = (
-        f"select cast(occurred_at as date) as feature_date, {label_columns} from {names['int_label_history']}"
-    )
+    labels = f"""
+        select occurred_on as feature_date, arrival_order, occurred_at, is_fraud, known_at, superseded_at
+        from {names["int_label_history"]}
+    """
     decision = ", ".join(f"{name} := decided.{name}" for name in [*plan["decision_columns"], "is_served"])
     decisions = f"""
         select occurred_on, transaction_id, struct_pack({decision}) as decision, reasons
@@ -120,7 +120,7 @@ def _long_tables(names: dict[str, str], plan: dict[str, Any], earliest_at: datet
         ),
         "label_history": Table(
             labels,
-            f"select feature_date, sum(hash({label_columns})) from ({labels}) where {in_reach} group by all",
+            f"select occurred_on as feature_date, day_digest from {names['int_label_days']} where {in_reach}",
             "feature_date",
         ),
         "decisions": Table(
@@ -150,7 +150,8 @@ def _short_tables(names: dict[str, str], plan: dict[str, Any], earliest_at: date
             from {recent_features} and arrival_order in (select unnest([{peaks}]) from {recent_features})
         """,
         "probe_rows": f"""
-            from {names["stg_readable_rows"]} semi join draft.main.probe_features using (arrival_order)
+            from {names["stg_readable_rows"]}
+            semi join {draft_name(Path(FILE))}.main.probe_features using (arrival_order)
             where occurred_at >= {earliest}
         """,
         "models": f"from {names['int_standing_models']} where model_version in ({deciding})",

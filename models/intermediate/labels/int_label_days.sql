@@ -1,0 +1,77 @@
+{{ config(post_hook='{{ forget_changed_days() }}') }}
+-- depends_on: {{ ref('stg_label_reports') }}
+
+with
+
+-- All that int_label_history is made from. A report shows that its feed has passed the day a label delay before it.
+facts as (
+    select
+        occurred_at,
+        {{ row_digest('arrival_order, load_number') }} as digest,
+        cast(null as timestamp) as reported_at
+    from {{ ref('stg_transactions') }}
+
+    union all
+
+    select
+        transactions.occurred_at,
+        {{ row_digest(
+            'repeats.first_arrival_order, repeats.arrival_order, repeats.load_number, repeats.is_fraud, loads.as_of_at'
+        ) }} as digest,
+        null as reported_at
+    from {{ ref('stg_repeated_rows') }} as repeats
+    inner join {{ ref('stg_transactions') }} as transactions on repeats.first_arrival_order = transactions.arrival_order
+    inner join {{ ref('int_load_times') }} as loads
+        on repeats.load_number = loads.load_number and loads.load_kind = 'transactions'
+
+    union all
+
+    select
+        occurred_at,
+        {{ row_digest('report_order, arrival_order, is_fraud, label_source, is_dated, known_at') }} as digest,
+        null as reported_at
+    from {{ ref('int_label_reports') }}
+
+    union all
+
+    select
+        occurred_at,
+        {{ row_digest('arrival_order, outcome, is_declined') }} as digest,
+        null as reported_at
+    from {{ ref('int_unpaid_transactions') }}
+
+    {% if layout().labels_list_frauds_only and silence_kinds() %}
+        union all
+
+        select distinct
+            {{ add_seconds('reported_at', -label_delay_seconds()) }} as occurred_at,
+            {{ row_digest('reported_at') }} as digest,
+            reported_at
+        from {{ ref('stg_label_reports') }}
+        where reported_at is not null and event_kind in {{ silence_kinds() }}
+    {% endif %}
+),
+
+days as (
+    select
+        cast(occurred_at as date) as occurred_on,
+        bit_xor(digest) as digest,
+        min(min(reported_at)) over (
+            order by cast(occurred_at as date) desc rows between unbounded preceding and 1 preceding
+        ) as next_report_at
+    from facts
+    group by cast(occurred_at as date)
+),
+
+readings as (
+    {{ transaction_revisions() }}
+)
+
+select
+    days.occurred_on,
+    days.next_report_at,
+    md5(concat_ws(
+        ' ', '{{ project_digest() }}', readings.revisions, days.occurred_on, days.digest, days.next_report_at
+    )) as day_digest
+from days
+cross join readings
