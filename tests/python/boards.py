@@ -13,8 +13,25 @@ import duckdb
 import httpx
 import pytest
 from dbt_charts.agent_api.project_session import ProjectSession
+from dbt_charts.core.compile.normalize import dispatch
 
 from fraud_warehouse.boards.project import charts_project
+
+
+def once_for_each_style(resolve):
+    """dbt-charts works out the same style for every row of every board, which takes a third of its time."""
+    known = {}
+
+    def resolved(base, patch=None, **options):
+        key = id(base), patch and patch.model_dump_json(exclude_unset=True), *options.items()
+        if key not in known:
+            known[key] = resolve(base, patch, **options), base
+        return known[key][0]
+
+    return resolved
+
+
+dispatch.resolve_style_and_context = once_for_each_style(dispatch.resolve_style_and_context)
 
 
 def changed_marts(warehouse, folder, sql):

@@ -13,8 +13,6 @@ import duckdb
 import pandas as pd
 import pytest
 
-import quick_dbt
-
 PROJECT = Path(__file__).parents[2]
 WALL_CLOCK = ["loaded_at", "seconds_taken"]
 # It fits in a fifth of the time. The build of ULB, and those of the installs, have the defaults.
@@ -73,6 +71,8 @@ class Warehouse:
 
     def start(self, *arguments, output):
         """Fork dbt, which prints to the path `output`."""
+        import quick_dbt  # and with it dbt, which pytest's own process does not need
+
         process = FORKS.Process(
             target=quick_dbt.run,
             args=(self.project, self.environment(), arguments, self.vars, output, self.scratch),
@@ -135,13 +135,22 @@ def copy_project(folder):
     return folder
 
 
+def assert_same_rows(actual, expected, **options):
+    if not actual.equals(expected):  # which is far quicker
+        pd.testing.assert_frame_equal(actual, expected, **options)
+
+
 def assert_same_marts(actual, expected):
     """Every published table is the same, but for wall-clock times and the last digits of sums."""
-    tables = expected.query("show tables").name
-    assert list(actual.query("show tables").name) == list(tables)
-    for table in tables:
-        sql = f"select columns(lambda name: name not in {WALL_CLOCK}) from {table} order by all"
-        pd.testing.assert_frame_equal(actual.query(sql), expected.query(sql), rtol=1e-9, obj=table)
+    with (
+        duckdb.connect(actual.marts, read_only=True) as found,
+        duckdb.connect(expected.marts, read_only=True) as wanted,
+    ):
+        tables = wanted.sql("show tables").fetchall()
+        assert found.sql("show tables").fetchall() == tables
+        for (table,) in tables:
+            sql = f"select columns(lambda name: name not in {WALL_CLOCK}) from {table} order by all"
+            assert_same_rows(found.sql(sql).df(), wanted.sql(sql).df(), rtol=1e-9, obj=table)
 
 
 def assert_features_are_as_if_built_at_once(warehouse):
@@ -149,4 +158,4 @@ def assert_features_are_as_if_built_at_once(warehouse):
     afresh.dbt("run", "--full-refresh", "-s", "int_due_days+,+int_features")
     for model in ["int_account_links", "int_category_rates", "int_features"]:
         sql = f"from {model} order by all"
-        pd.testing.assert_frame_equal(warehouse.inspect(sql), afresh.inspect(sql), check_exact=True)
+        assert_same_rows(warehouse.inspect(sql), afresh.inspect(sql), check_exact=True)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import marshal
+import pickle
 import threading
 from functools import cache, partial
 from itertools import repeat
@@ -12,13 +13,21 @@ import duckdb
 import jinja2
 import parsedatetime
 from dbt.adapters.duckdb import DuckDBAdapter
+from dbt.artifacts.schemas.run import RunResult
+from dbt.cli import requires
 from dbt.clients.jinja import MacroGenerator
 from dbt.context.macros import MacroNamespace, MacroNamespaceBuilder
 from dbt.context.manifest import ManifestContext
 from dbt.contracts.graph.nodes import ParsedNode
 from dbt_common.behavior_flags import BehaviorFlagRendered
+from dbt_common.clients import agate_helper, jinja
+from dbt_common.events import functions
 from dbt_common.events.base_types import DebugLevel, EventLevel
 from dbt_common.events.event_manager import EventManager
+
+# They read only the vars and the environment, and a build calls them hundreds of times.
+SAME_ALL_BUILD = {"declared_features", "layout"}
+ONE_THREAD = {"threads": 1, "async_threads": 0}
 
 
 def share_compiled_templates(folder):
@@ -40,12 +49,17 @@ def share_compiled_templates(folder):
 
 def skip_repeated_work():
     """dbt wraps every macro anew several times a model, and sets up a date parser for each statement."""
-    to_dict, make_match = ManifestContext.to_dict, DuckDBAdapter._make_match
+    to_dict, get_relation = ManifestContext.to_dict, DuckDBAdapter.get_relation
+    make_context, make_environment = requires.generate_runtime_macro_context, jinja.get_environment
 
-    unbound = {}
+    unbound, results, contexts = {}, {}, {}
 
     def call(macro, bound, *arguments, **options):
-        return MacroGenerator(macro, *bound)(*arguments, **options)
+        if macro.name not in SAME_ALL_BUILD or any(arguments) or options or not bound[0]["execute"]:
+            return MacroGenerator(macro, *bound)(*arguments, **options)
+        if macro.name not in results:
+            results[macro.name] = pickle.dumps(MacroGenerator(macro, *bound)())
+        return pickle.loads(results[macro.name])
 
     def add_macros(builder, macros, context):
         """Called with each package's macros."""
@@ -67,12 +81,27 @@ def skip_repeated_work():
             names.update(macros)
         return names
 
-    def match_by_name(adapter, relations, database, schema, identifier):
-        alike = [each for each in relations if each.path.identifier.lower() == identifier.lower()]
-        return make_match(adapter, alike, database, schema, identifier)
+    def context_of_adapter_macro(macro, config, *others):
+        key = macro.name, id(config), threading.get_ident()
+        if key not in contexts:
+            contexts[key] = make_context(macro, config, *others)
+        return contexts[key]
 
+    def cached_relation(adapter, database, schema, identifier):
+        if (database, schema) not in adapter.cache:
+            return get_relation(adapter, database, schema, identifier)
+        found = adapter.cache.relations.get((database.lower(), schema.lower(), identifier.lower()))
+        return found and found.inner
+
+    def environment(node=None, capture_macros=False, native=False):
+        return make_environment(node, True, native) if capture_macros else shared_environment(native=native)
+
+    shared_environment = cache(make_environment)
     MacroNamespaceBuilder.add_macros, ManifestContext.to_dict = add_macros, with_macros
-    DuckDBAdapter._make_match = match_by_name
+    requires.generate_runtime_macro_context, jinja.get_environment = context_of_adapter_macro, environment
+    DuckDBAdapter.get_relation = cached_relation
+    agate_helper.empty_table = cache(agate_helper.empty_table)
+    functions.env_secrets = cache(functions.env_secrets)
     parsedatetime.Constants = cache(parsedatetime.Constants)
     BehaviorFlagRendered._default_source = lambda flag: "dbt"
 
@@ -87,6 +116,7 @@ def drop_debug_events():
 
     EventManager.fire_event = fire_unless_debug
     DebugLevel.__init__ = lambda event, *arguments, **fields: None
+    RunResult.to_msg_dict = lambda result: {}
 
 
 def do_not_wait_for_the_disk():
@@ -94,7 +124,7 @@ def do_not_wait_for_the_disk():
     connect = duckdb.connect
 
     def connect_unsynced(*arguments, config=None, **options):
-        return connect(*arguments, config={"fsync_mode": "none", "threads": 1, **(config or {})}, **options)
+        return connect(*arguments, config={"fsync_mode": "none", **ONE_THREAD, **(config or {})}, **options)
 
     duckdb.connect = connect_unsynced
     ParsedNode.write_node = lambda *arguments: None  # the manifest has the compiled SQL too

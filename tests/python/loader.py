@@ -13,6 +13,7 @@ from fraud_warehouse.ingest.values import quoted
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.settings import Settings
 from harness import PROJECT
+from lean_dbt import ONE_THREAD
 
 SHOP = {
     "id": "id",
@@ -103,7 +104,7 @@ class Loader:
         self.layout = layout(name, SHOP | keys if name == "shop" else None)
         self.keys = keys
         self.vars = dict(project_vars())
-        self.session = duckdb.connect(config={"threads": 1})
+        self.session = duckdb.connect(config=ONE_THREAD)
         # As a build begins: with the source's tables, and the view of their loads.
         columns = _ledger_columns()
         loads = dict(_macros())["ledger_loads"].module.ledger_loads("transactions", "labels", "revocations")

@@ -4,7 +4,6 @@ Starting and parsing would otherwise take most of each small build.
 """
 
 import atexit
-import gc
 import json
 import os
 import sys
@@ -29,7 +28,6 @@ def run(project, environment, arguments, variables, output, cache):
     os.chdir(project)
     os.environ.clear()
     os.environ.update(environment)
-    gc.disable()  # the process is short, and searching dbt's objects for garbage is slow
     lean_dbt.share_compiled_templates(cache)
     lean_dbt.skip_repeated_work()
     # A test watches the builds that it kills, whose threads and writes must stay as they are.

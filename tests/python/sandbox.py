@@ -1,9 +1,14 @@
 """Runs a built warehouse's compiled models on made-up inputs, without starting dbt."""
 
 import json
+import re
 from functools import cache
 
 import duckdb
+import pandas as pd
+import pyarrow as pa
+
+from lean_dbt import ONE_THREAD
 
 LABELS = ["int_label_reports", "int_label_days", "int_default_labels", "int_label_history"]
 # As a first build compiled them, so the totals are made afresh. int_features gets only the days that are due.
@@ -19,7 +24,7 @@ STEPS = [
     *["int_label_exposure", "int_open_alerts"],
 ]
 PLANS = ["int_analysis_days", "int_decision_days", "int_score_days"]
-EVERY_DAY = "select date '2023-01-01' + range::int as occurred_on from range(1100)"
+EVERY_DAY = pa.table({"occurred_on": pd.date_range("2023-01-01", periods=1100).date})
 
 
 @cache
@@ -33,7 +38,9 @@ class Sandbox:
     def __init__(self, warehouse):
         manifest = warehouse.folder / "target" / "manifest.json"
         self.sql = dict(_compiled(manifest, manifest.stat().st_mtime_ns))
-        self.connection = duckdb.connect(config={"threads": 1})
+        self.connection = duckdb.connect(config=ONE_THREAD)
+        # What each table was made from, and last a mark of its own. None is made twice from the same.
+        self.origins = {}
         self.connection.execute(
             f"""
             attach '{warehouse.folder / "warehouse.duckdb"}' as built (read_only);
@@ -47,20 +54,28 @@ class Sandbox:
         Other columns are null, but that a transaction is paid, weighs 1 and has the day of its local time.
         """
         for name, rows in inputs.items():
+            if isinstance(rows, pa.Table | None) and self.origins.get(name, [])[:-1] == [rows]:
+                continue
+            self.origins[name] = [rows, object()] if isinstance(rows, pa.Table | None) else [object()]
             rows = f"from built.main_fraud.{name} limit 0" if rows is None else rows
             if not isinstance(rows, str):
                 self.connection.register("frame", rows)
                 rows = "from frame"
             self.connection.execute(f"create or replace table {name} as from built.main_fraud.{name} limit 0")
-            if "outcome" in self.connection.table(name).columns:
-                self.connection.execute(f"alter table {name} alter outcome set default 'paid'")
-            if "holdout_weight" in self.connection.table(name).columns:
-                self.connection.execute(f"alter table {name} alter holdout_weight set default 1")
+            columns = set(self.connection.table(name).columns)
+            for column, default in {"outcome": "'paid'", "holdout_weight": 1}.items():
+                if column in columns:
+                    self.connection.execute(f"alter table {name} alter {column} set default {default}")
             self.connection.execute(f"insert into {name} by name ({rows})")
-            if {"occurred_on", "occurred_local_at"} <= set(self.connection.table(name).columns):
+            if {"occurred_on", "occurred_local_at"} <= columns:
                 self.connection.execute(
                     f"update {name} set occurred_on = occurred_local_at where occurred_on is null"
                 )
+        return self
+
+    def change(self, name, assignments):
+        self.connection.execute(f"update {name} set {assignments}")
+        self.origins[name] = [object()]
         return self
 
     def keep(self, *names):
@@ -70,8 +85,15 @@ class Sandbox:
     def run(self, *models):
         """Build the models in order, and return the last."""
         for name in models:
-            for step in (step for step in STEPS if f'"{step}"' in self.sql[name]):
-                self.run(step)
-            self.given(**{plan: EVERY_DAY for plan in PLANS if f'"{plan}"' in self.sql[name]})
-            self.connection.execute(f"create or replace table {name} as ({self.sql[name]}\n)")
+            self._build(name)
         return self.connection.sql(f"from {models[-1]} order by all").df()
+
+    def _build(self, name):
+        inputs = sorted(set(re.findall(r'"main_fraud"\."(\w+)"', self.sql[name])))
+        for step in (step for step in STEPS if step in inputs):
+            self._build(step)
+        self.given(**{plan: EVERY_DAY for plan in PLANS if plan in inputs})
+        origin = [self.sql[name], *(self.origins.get(each, [None])[-1] for each in inputs)]
+        if self.origins.get(name, [])[:-1] != origin:
+            self.connection.execute(f"create or replace table {name} as ({self.sql[name]}\n)")
+            self.origins[name] = [*origin, object()]

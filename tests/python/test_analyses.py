@@ -4,6 +4,7 @@ import pytest
 from scipy import stats
 
 from harness import public_data
+from sandbox import Sandbox
 
 REFERENCE_KEYS = {
     "cohens_d_ranking": ["signal_name"],
@@ -73,6 +74,20 @@ def test_ks_statistics_and_p_values_equal_scipys(demo, mature):
         scaled = distance * np.sqrt(len(fraud) * len(legit) / len(mature))
         assert row.ks_statistic == pytest.approx(distance, rel=1e-12)
         assert row.ks_p_value == pytest.approx(stats.kstwobign.sf(scaled), rel=1e-4, abs=1e-300)
+
+
+def test_the_ks_statistic_is_exact_with_many_frauds_ties_and_an_outlier(demo):
+    rng = np.random.default_rng(0)
+    is_fraud = rng.random(20_000) < 0.4
+    values = rng.normal(size=(3, len(is_fraud))) + 0.02 * is_fraud
+    values[1], values[2, 0] = values[1].round(1), 1e6
+    rows = pd.concat(
+        pd.DataFrame({"signal_order": order, "is_fraud": is_fraud, "signal_value": each})
+        for order, each in enumerate(values, 1)
+    )
+    found = Sandbox(demo).given(int_sampled_values=rows).run("int_signal_distances").ks_statistic
+    expected = [stats.ks_2samp(each[is_fraud], each[~is_fraud], method="asymp").statistic for each in values]
+    assert list(found) == pytest.approx(expected, rel=1e-12)
 
 
 def test_hypothesis_tests_equal_scipys(demo, mature):

@@ -11,6 +11,7 @@ import pytest
 from fraud_warehouse.database_files import Table, write_database
 from fraud_warehouse.store import Store
 from harness import assert_same_marts
+from merchant import LATER, Merchant, payment
 from serving import assert_as_built, command, published, service, shop_day, stored_decisions
 
 CARD_TESTING_DAY = 170
@@ -74,6 +75,28 @@ def test_more_days_of_late_disputes_and_refunds_give_the_marts_of_a_full_refresh
     afresh.marts.unlink()
     afresh.build("--full-refresh")
     assert_same_marts(daily, afresh)
+
+
+def test_a_day_keeps_its_digest_of_labels_only_while_its_labels_stay_the_same(shop, tmp_path):
+    merchant = Merchant(shop, tmp_path)
+    days = [payment(f"p{day}", day + 0.5) for day in range(8)]
+    steps = [
+        {"payments": days + LATER, "disputes": [("p0", 61, "du 0", "fraudulent", "open")]},
+        # The feed passes days 1 to 4 in silence, and then turns out to have passed day 1 sooner.
+        {"disputes": [("later 0", 65, "du 1", "other", "open")]},
+        {"disputes": [("later 1", 61.7, "du 2", "other", "open")]},
+        {"payments": [payment("p3", 3.5, status="failed"), payment("p6", 6.5, label=1), payment("late", 2)]},
+        {"verdicts": [("p7", 9, 1, "ann")]},
+    ]
+    before, changed = {}, []
+    for step in steps:
+        history = merchant.gets(**step).run("int_label_history")
+        digests = merchant.run("int_label_days").set_index("occurred_on").day_digest
+        now = {digest: history[history.day_digest == digest].to_csv(index=False) for digest in digests}
+        assert all(before.get(digest, labels) == labels for digest, labels in now.items())
+        changed.append([day.day - 1 for day in digests.index[~digests.isin(before)] if day.month == 1])
+        before = now
+    assert changed[1:] == [[1, 2, 3, 4, 5], [1], [2, 3, 6], [7]]
 
 
 @pytest.fixture

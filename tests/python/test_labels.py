@@ -52,13 +52,8 @@ def test_two_labels_flipped_on_one_day_change_its_digest(demo):
         "stg_transactions", "stg_loads", "int_unpaid_transactions", "int_label_history"
     )
     before = sandbox.run("int_feature_days")
-    sandbox.connection.execute(
-        """
-        update int_label_history set is_fraud = true where arrival_order in (
-            select arrival_order from int_label_history where not is_fraud order by known_at limit 2
-        )
-        """
-    )
+    first_two = "select arrival_order from int_label_history where not is_fraud order by known_at limit 2"
+    sandbox.change("int_label_history", f"is_fraud = true where arrival_order in ({first_two})")
     assert (sandbox.run("int_feature_days").input_digest != before.input_digest).sum() == 1
 
 

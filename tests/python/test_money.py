@@ -61,7 +61,7 @@ def test_early_reports_alone_do_not_make_a_busy_new_counterparty_look_compromise
     feed = reports(*((f"n{n}", 1, 28.7) for n in range(4)))
     story = Story(demo, tmp_path).load(export(new_shop + old_shop), feed)
     story.run()
-    story.sandbox.connection.execute("update int_labelled_transactions set counterparty_id = account_id[:3]")
+    story.sandbox.change("int_labelled_transactions", "counterparty_id = account_id[:3]")
     assert story.sandbox.run("compromised_counterparties").empty
 
 

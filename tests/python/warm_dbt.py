@@ -3,6 +3,7 @@
 dbt writes its serializers and reads its macros when it first needs them.
 """
 
+import gc
 import tempfile
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from dbt_common.tests import enable_test_caching
 
 from quick_dbt import MANIFESTS, graph_key, unpacked
 
+gc.disable()  # a forked process is short, and searching dbt's objects for garbage is slow
 enable_test_caching()  # of parsed Jinja, by its text
 with tempfile.TemporaryDirectory() as folder:
     project = Path(__file__).parents[2]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from operator import attrgetter
+from operator import itemgetter
 
 import pyarrow as pa
 
@@ -60,15 +60,18 @@ class Load:
     is_active: bool = True
 
 
-def held_loads(earlier_loads: Relation, kind: str) -> list[Load]:
-    rows = to_rows(earlier_loads.filter(f"load_kind = '{kind}'"))
+def held_loads(earlier_loads: Relation) -> dict[str, list[Load]]:
+    """By their kind: transactions or labels."""
+    rows = to_rows(earlier_loads)
     if (version := max((row["format_version"] for row in rows), default=0)) > FORMAT_VERSION:
         raise Refusal(
             f"A newer fraud-warehouse wrote this warehouse (format {version}; this one reads up to "
             f"{FORMAT_VERSION}). Upgrade fraud-warehouse."
         )
-    loads = (Load(**{name: row[name] for name in Load.__annotations__}) for row in rows)
-    return sorted(loads, key=attrgetter("load_number"))
+    loads: dict[str, list[Load]] = {"transactions": [], "labels": []}
+    for row in sorted(rows, key=itemgetter("load_number")):
+        loads[row["load_kind"]].append(Load(**{name: row[name] for name in Load.__annotations__}))
+    return loads
 
 
 def among(loads: list[Load]) -> str:
@@ -96,8 +99,8 @@ def check_feeds(loads: list[Load], feeds: list[Feed]) -> None:
         )
 
 
-def check_no_labels(earlier_loads: Relation) -> None:
-    if ids := ", ".join(load.load_id for load in held_loads(earlier_loads, "labels") if load.is_active):
+def check_no_labels(label_loads: list[Load]) -> None:
+    if ids := ", ".join(load.load_id for load in label_loads if load.is_active):
         raise Refusal(
             "The layout has no `id`, so rows that are read again get other ids, and the loaded label files "
             f"would name none of them. Take those back with `fraud_revoke: [{ids}]`, and label the new ids."

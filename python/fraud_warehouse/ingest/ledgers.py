@@ -42,10 +42,12 @@ def new_transactions(
         return no_addition(session, feed).relation(0)
 
     rates = rates_for(settings.layout, exchange_rates.to_arrow_table())
-    loads = _checked_loads(session, ledger, earlier_loads, feed)
+    held = history.held_loads(earlier_loads)
+    loads = held["transactions"]
+    _check_loads(session, ledger, loads, feed)
     plan = plan_for(session, ledger, loads, feed, settings.vars)
     if plan.changed_keys and plan.is_reread and not settings.layout["id"]:
-        history.check_no_labels(earlier_loads)
+        history.check_no_labels(held["labels"])
     door = _door(session, [ledger], loads, feed, settings)
     # Served rows go first, as they came before any file that also holds them.
     served = served_sources(settings, loads, plan, door.key)
@@ -57,7 +59,7 @@ def new_transactions(
     if not added.entries:
         return added.relation(0)
     # The labels are appended next. If they are going to be refused, that must be known now.
-    _, last_label_load = _labels(session, [label_ledger, ledger], earlier_loads, settings, door.long_ids)
+    _, last_label_load = _labels(session, [label_ledger, ledger], held["labels"], settings, door.long_ids)
     return _announced(added, last_label_load)
 
 
@@ -66,17 +68,18 @@ def new_labels(
 ) -> DuckDBPyRelation:
     if settings.is_dry_run:
         return no_addition(session, label_feeds(settings.layout)[0]).relation(0)
-    additions, last_number = _labels(session, [ledger, transaction_ledger], earlier_loads, settings, set())
+    loads = history.held_loads(earlier_loads)["labels"]
+    additions, last_number = _labels(session, [ledger, transaction_ledger], loads, settings, set())
     filled = [added for added in additions if added.entries] or additions[:1]
     return reduce(DuckDBPyRelation.union, (_announced(added, last_number) for added in filled))
 
 
 def _labels(
-    session: Session, ledgers: list[object], earlier_loads: Relation, settings: Settings, long_ids: set[str]
+    session: Session, ledgers: list[object], loads: list[Load], settings: Settings, long_ids: set[str]
 ) -> tuple[list[Addition], int]:
     """What the label ledger gains from each feed, and the number of its last load then."""
     feeds = label_feeds(settings.layout)
-    loads = _checked_loads(session, ledgers[0], earlier_loads, feeds[0])
+    _check_loads(session, ledgers[0], loads, feeds[0])
     history.check_feeds(loads, feeds)
     door = _door(session, ledgers, loads, feeds[0], settings)
     door.long_ids |= long_ids
@@ -97,11 +100,9 @@ def _last_number(loads: list[Load], additions: list[Addition]) -> int:
     return max((load.load_number for load in chain(loads, added)), default=0)
 
 
-def _checked_loads(session: Session, ledger: object, earlier_loads: Relation, feed: Feed) -> list[Load]:
-    loads = history.held_loads(earlier_loads, feed.kind)
+def _check_loads(session: Session, ledger: object, loads: list[Load], feed: Feed) -> None:
     history.check_layout_name(loads, feed.layout["name"])
     history.check_column_types(session, ledger, feed)
-    return loads
 
 
 def _door(session: Session, ledgers: list[object], loads: list[Load], feed: Feed, settings: Settings) -> Door:

@@ -33,7 +33,7 @@ def write_bundle(session: Session, settings: Settings, plan: dict[str, Any], pat
     last_at, bulk_at = _latest_times(session, names["int_labelled_transactions"], names["int_clock"])
     earliest_at = bulk_at - timedelta(days=plan["service_days"])
     layout = settings.layout
-    loads = held_loads(session.sql(f"from {names['stg_loads']}"), "transactions")
+    loads = held_loads(session.sql(f"from {names['stg_loads']}"))["transactions"]
     reading = plan_for(session, names["transaction_ledger"], loads, transaction_feed(layout), settings.vars)
     # The layout may grow again before a load records it, so answers name the last mapping that is on record.
     recorded = [load.parsing_digest for load in loads if load.is_active][-1:] or [reading.digest]
