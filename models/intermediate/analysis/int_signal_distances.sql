@@ -49,19 +49,21 @@ bounds as (
     inner join classes on bins.signal_order = classes.signal_order
 ),
 
+binned as (
+    select
+        signals.*,
+        {{ bin }} as bin
+    from {{ ref('int_sampled_values') }} as signals
+    inner join classes on signals.signal_order = classes.signal_order
+),
+
 gaps as (
     select
         signals.signal_order,
         (bounds.frauds_before + {{ count_where('signals.is_fraud') }} over so_far) / classes.fraud_rows
         - (bounds.legits_before + {{ count_where('not signals.is_fraud') }} over so_far) / classes.legit_rows as gap,
         classes.legit_rows * classes.fraud_rows / (classes.legit_rows + classes.fraud_rows) as pairs
-    from (
-        select
-            signals.*,
-            {{ bin }} as bin
-        from {{ ref('int_sampled_values') }} as signals
-        inner join classes on signals.signal_order = classes.signal_order
-    ) as signals
+    from binned as signals
     inner join bounds on signals.signal_order = bounds.signal_order and signals.bin = bounds.bin
     inner join classes on bounds.signal_order = classes.signal_order
     where bounds.may_hold_the_peak
