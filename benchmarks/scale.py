@@ -31,7 +31,7 @@ LAYOUT = {
     "ratios": [["v17", "amount"]],
 }
 LOOKBACK_DAYS = 37  # the default horizon and the label delay
-ROWS_AT_ONCE = 12_000_000  # a longer history is loaded in several builds, which need less disk
+ROWS_AT_ONCE = 4_000_000  # a longer history is loaded in several builds, which spill less to disk
 
 
 def write_days(folder, daily_rows, days):

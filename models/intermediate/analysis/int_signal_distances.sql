@@ -28,8 +28,8 @@ counts as (
 bins as (
     select
         *,
-        sum(frauds) over so_far - frauds as frauds_before,
-        sum(legits) over so_far - legits as legits_before
+        (sum(frauds) over so_far) - frauds as frauds_before,
+        (sum(legits) over so_far) - legits as legits_before
     from counts
     window so_far as (partition by signal_order order by bin rows unbounded preceding)
 ),
