@@ -1,6 +1,7 @@
 -- depends_on: {{ ref('int_mined_conditions') }}
 
 {% set rules = mined_rules() %}
+{% set first_tested_at = '(select min(earliest.mined_through_at) from ' ~ ref('int_mining_periods') ~ ' as earliest)' %}
 
 with
 
@@ -37,6 +38,8 @@ tested as (
     inner join {{ ref('int_features') }} as features on payments.arrival_order = features.arrival_order
     inner join {{ ref('int_mining_periods') }} as periods on payments.occurred_at > periods.mined_through_at
     inner join rules on periods.period_frauds = rules.period_frauds
+    -- So that neither long table is read whole.
+    where features.occurred_at > {{ first_tested_at }} and payments.occurred_at > {{ first_tested_at }}
 ),
 
 outcomes as (

@@ -35,7 +35,7 @@ RESERVED = re.compile(
     r"|anomaly_score|feature_date|(known|superseded|changed)_at"
     r"|(first|last)_date|weight|open_(line|field)|last_label_load|ledger_append_id|is_bare_date|is_in_load_of_dates|has_clock_time"
     r"|load_(revision|mapping|currency|feed|feed_kind)|noted_(rows|from|through|last_at)|unconverted_amount|is_left_out"
-    r"|counted_load_number"
+    r"|counted_load_number|day_digest"
 )
 UNSETTLED = "SETTLE"  # what a draft has where the file could not tell
 # The rest of DuckDB's three-letter names are traps: BST is Bangladesh, and EST has no summer time.
