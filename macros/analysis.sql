@@ -28,10 +28,9 @@
 {% endmacro %}
 
 
-{#- The columns that every breakdown of fraud starts with, for a select that groups transactions, or counts of `rows`. -#}
-{% macro fraud_counts(is_fraud='is_fraud', rows=none) -%}
-    {%- set total = 'cast(sum(' ~ rows ~ ') as bigint)' if rows else 'count(*)' -%}
-    {%- set frauds = 'cast(sum(case when ' ~ is_fraud ~ ' then ' ~ rows ~ ' else 0 end) as bigint)' if rows else count_where(is_fraud) -%}
+{#- The columns that every breakdown of fraud starts with, for a select that groups totals with a row_count. -#}
+{% macro fraud_counts() -%}
+    {%- set total, frauds = rows_where('true'), rows_where('is_fraud') -%}
     {{ total }} as transactions,
     {{ frauds }} as frauds,
     {{ ratio(frauds, total) }} as fraud_rate,

@@ -15,11 +15,3 @@
         or {{ alias }}.arrival_order in (select published.arrival_order from {{ ref('int_published_rows') }} as published)
     )
 {%- endmacro %}
-
-
-{#- For tests of row-level marts. A day that was published as it is now has passed them already. -#}
-{% macro is_unpublished_day() %}
-    {% set days = ref('fraud_warehouse', 'int_published_days') %}
-    {% set is_built = execute and load_relation(days) %}
-    {{ return(fraud_warehouse.is_among_days('occurred_on', '(select occurred_on from ' ~ days ~ ' where is_new)') if is_built else 'true') }}
-{% endmacro %}

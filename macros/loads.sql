@@ -83,3 +83,27 @@
 {% macro transaction_revisions() -%}
     select coalesce(sum(load_revision), 0) as revisions from {{ ref('stg_loads') }} where load_kind = 'transactions'
 {%- endmacro %}
+
+
+{#- A query for the rows of `wanted` that `held` lacks, by arrival_order and the `keys`. To spare a join of all history,
+    it first sets aside each load of which `held` has exactly the transactions. -#}
+{% macro not_yet_in(held, wanted, keys=[]) -%}
+    {%- set groups = ([load_of('arrival_order')] + keys) | join(', ') -%}
+    {%- set same_keys %}{% for key in keys %} and own.{{ key }} = others.{{ key }}{% endfor %}{% endset -%}
+    {%- set unless_whole = 'anti join whole_loads as others on ' ~ load_of('own.arrival_order') ~ ' = others.stored_load' ~ same_keys -%}
+    with whole_loads as (
+        select {{ (['stored_load'] + keys) | join(', ') }}
+        from (
+            select {{ groups }}, bit_xor({{ row_digest('arrival_order') }}) from {{ held }} group by {{ groups }}
+        ) as held ({{ (['stored_load'] + keys + ['digest']) | join(', ') }})
+        semi join (
+            select stored_load_number, bit_xor(arrivals_digest) as digest from {{ ref('stg_transaction_minutes') }}
+            group by stored_load_number
+        ) as loads on held.stored_load = loads.stored_load_number and held.digest = loads.digest
+    )
+
+    select own.*
+    from (select own.* from {{ wanted }} as own {{ unless_whole }}) as own
+    anti join (select own.* from {{ held }} as own {{ unless_whole }}) as others
+        on own.arrival_order = others.arrival_order{{ same_keys }}
+{%- endmacro %}

@@ -10,6 +10,12 @@
 {%- endmacro %}
 
 
+{#- The same over totals, each of which stands for its row_count. -#}
+{% macro rows_where(condition) -%}
+    cast(coalesce(sum(case when {{ condition }} then row_count end), 0) as bigint)
+{%- endmacro %}
+
+
 {#- One end ('low' or 'high') of the 95% Wilson interval of successes / trials. -#}
 {% macro wilson_bound(successes, trials, end) -%}
     {%- set z = '1.959963984540054e0' -%}

@@ -22,9 +22,17 @@
 {% endfor %}
 {#- The service's policy is made from these. -#}
 {% do [ref('rules'), ref('rule_conditions')] %}
+{% do ref('publication_copies') %}
 {% do require_gate_after_everything() if execute %}
 
 with
+
+tested_days as (
+    {% for plan in ['int_days', 'int_feature_days', 'int_score_days', 'int_decision_days', 'int_published_days'] %}
+        select day_digest from {{ ref(plan) }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
 
 first_run as (
     select max(whole_build) as whole_build from {{ ref('build_settings') }}
@@ -38,7 +46,7 @@ select
         else 'Only a whole `dbt build` publishes, or the `dbt retry` that completes it, because they run every test.'
     end as withheld_because,
     {{ var('fraud_publish_parquet') | lower }} as has_parquet,
-    (select string_agg(days.day_digest, ' ') from {{ ref('int_published_days') }} as days) as day_digests,
+    (select string_agg(tested_days.day_digest, ' ') from tested_days) as day_digests,
     {{ text(ref('int_published_days').render()) }} as published_days,
     {{ text(tojson(service_plan() if execute else {})) }} as service_plan,
     {{ text(tojson(published_tables() if execute else [])) }} as marts

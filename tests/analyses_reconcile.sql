@@ -5,12 +5,12 @@ expected as (
     {% for scope, condition in [('all', 'true'), ('timed', 'has_clock_time')] %}
         select
             '{{ scope }}' as scope,
-            count(*) as transactions,
-            {{ count_where('is_fraud') }} as frauds,
+            coalesce(sum(row_count), 0) as transactions,
+            {{ rows_where('is_fraud') }} as frauds,
             sum(amount) as total_amount,
             sum(case when is_fraud then amount else 0 end) as fraud_amount
-        from {{ ref('int_mature_transactions') }}
-        where {{ condition }}
+        from {{ ref('int_daily_volumes') }}
+        where is_judged and {{ condition }}
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),

@@ -1,37 +1,30 @@
--- Each day's count agrees from staging to features to decisions. On the days that are yet to be published, so do the
--- counts and amounts of the row-level marts.
+-- Each day's count agrees from staging to features to decisions. So do the counts and amounts of the row-level marts.
+{% set steps = {
+    'int_days': 'sum(transactions)', 'int_daily_volumes': 'sum(row_count)', 'int_labelled_transactions': 'count(*)',
+    'int_features': 'count(*)', 'int_decided_transactions': 'count(*)',
+} %}
+{% set marts = ['transactions', 'transaction_features', 'decisions'] %}
+{% set is_step_day, is_mart_day = is_untested_day('int_decision_days'), is_untested_day('int_published_days') %}
+
 with
 
 totals as (
-    select
-        'all' as scope,
-        occurred_on,
-        transactions,
-        0 as amount
-    from {{ ref('int_days') }}
-    union all
-    {% for scope, model in [
-        ('all', 'int_labelled_transactions'), ('all', 'int_features'), ('all', 'int_decided_transactions'),
-        ('published', 'transactions'), ('published', 'transaction_features'), ('published', 'decisions'),
-    ] %}
+    {% for model in steps | list + marts %}
         select
-            '{{ scope }}' as scope,
+            {{ (steps if model in steps else marts) | length }} as models,
             occurred_on,
-            count(*) as transactions,
-            {{ 0 if scope == 'all' else 'sum(cast(amount as decimal(18, 4)))' }} as amount
+            {{ steps.get(model, 'count(*)') }} as transactions,
+            {{ 0 if model in steps else 'sum(cast(amount as decimal(18, 4)))' }} as amount
         from {{ ref(model) }}
-        where {{ 'true' if scope == 'all' else is_unpublished_day() }}
+        where {{ is_step_day if model in steps else is_mart_day }}
         group by occurred_on
         {{ 'union all' if not loop.last }}
     {% endfor %}
 )
 
 select
-    scope,
+    models,
     occurred_on
 from totals
-group by scope, occurred_on
-having
-    min(transactions) <> max(transactions)
-    or min(amount) <> max(amount)
-    or count(*) <> case scope when 'all' then 4 else 3 end
+group by models, occurred_on
+having min(transactions) <> max(transactions) or min(amount) <> max(amount) or count(*) <> models

@@ -4,9 +4,9 @@ with
 transactions as (
     select
         load_number,
-        count(*) as rows_held,
-        cast(sum(cast(amount as decimal(18, 4))) as double) as amount
-    from {{ ref('int_labelled_transactions') }}
+        sum(row_count) as rows_held,
+        cast(sum(exact_amount) as double) as amount
+    from {{ ref('int_daily_volumes') }}
     group by load_number
 ),
 

@@ -3,16 +3,30 @@
 {% set chosen = layout() %}
 {% set signals = chosen.signals | list %}
 {% set threshold = var('fraud_giveaway_threshold') %}
+{% set recent_rows = 200000 %}
 
 with
+
+loads as (
+    select
+        load_number,
+        sum(sum(row_count)) over (order by load_number desc) - sum(row_count) as later_rows
+    from {{ ref('int_daily_volumes') }}
+    where is_judged
+    group by load_number
+),
 
 recent as (
     select
         arrival_order,
         is_fraud
     from {{ ref('int_mature_transactions') }}
+    where load_number >= (
+        select min(loads.load_number) from loads
+        where loads.later_rows < {{ recent_rows }}
+    )
     order by arrival_order desc
-    limit 200000
+    limit {{ recent_rows }}
 ),
 
 cells as (

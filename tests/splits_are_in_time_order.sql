@@ -5,7 +5,8 @@ select
 from {{ ref('int_scored_transactions') }} as scored
 inner join {{ ref('int_standing_models') }} as versions on scored.model_version = versions.model_version
 where
-    not coalesce(
+    {{ is_untested_day('int_score_days') }}
+    and not coalesce(
         versions.train_starts_at < versions.validation_starts_at
         and versions.validation_starts_at < versions.gap_starts_at
         and versions.gap_starts_at <= versions.test_starts_at

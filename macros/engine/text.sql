@@ -60,3 +60,19 @@
 {% macro spark__fraud_row_digest(columns) -%}
     xxhash64({{ columns }})
 {%- endmacro %}
+
+
+{#- A whole number that stands for the text of a key, as numbers are far quicker to store, join and sort. On DuckDB it is
+    the code that the service gives that text. -#}
+{% macro key_code(name, table=none) %}
+    {%- set column = (table ~ '.' if table else '') ~ adapter.quote(name) -%}
+    {{- return(adapter.dispatch('fraud_key_code', 'fraud_warehouse')(text(name ~ ' ') ~ ' || cast(' ~ column ~ ' as string)')) -}}
+{% endmacro %}
+
+{% macro default__fraud_key_code(key) -%}
+    cast(md5_number({{ key }}) >> 65 as bigint)
+{%- endmacro %}
+
+{% macro spark__fraud_key_code(key) -%}
+    cast(conv(substr(md5({{ key }}), 1, 16), 16, -10) as bigint)
+{%- endmacro %}

@@ -1,6 +1,9 @@
 {#- The incremental models that hold whole days. int_features is first, as it says which days are done. -#}
 {% macro daily_models() %}
-    {{ return(['int_features', 'int_daily_totals', 'int_daily_label_totals', 'int_category_rates', 'int_account_links']) }}
+    {{ return([
+        'int_features', 'int_keyed_transactions', 'int_daily_totals', 'int_daily_label_totals', 'int_category_rates',
+        'int_account_links',
+    ]) }}
 {% endmacro %}
 
 

@@ -58,6 +58,12 @@
 {% endmacro %}
 
 
+{#- The columns that the totals of these aggregates are kept by. -#}
+{% macro key_columns(aggregates) %}
+    {{ return(grains(aggregates, ['history', 'distinct', 'label']) | map(attribute='columns') | sum(start=[]) | unique | list) }}
+{% endmacro %}
+
+
 {#- The aggregates of labels, with the counts that int_category_rates is made from. -#}
 {% macro label_aggregates() %}
     {% set found = declared_features().aggregates | selectattr('label') | list %}
@@ -83,7 +89,7 @@
         {%- endfor %}
         {%- set own = measures(grain.aggregates) %}
         {%- for column in every_measure %}
-        {{ measure_of_group(column, '(occurred_at, arrival_order)') if column in own else 'null' }} as {{ column }},
+        {{ measure_of_group(column, '_time_order') if column in own else 'null' }} as {{ column }},
         {%- endfor %}
         {{ days | join(', ') }}
     from {{ rows }}

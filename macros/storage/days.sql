@@ -26,20 +26,37 @@
 {% endmacro %}
 
 
-{#- Whether a model that is kept by day lacks the day in this column. -#}
-{% macro lacks_day(column, plan) %}
+{#- Whether a model that is kept by day lacks the day in this column. Where that is cast from a stored time, name the
+    `moment` too, as DuckDB skips no row group by a cast. -#}
+{% macro lacks_day(column, plan, moment=none) %}
     {% set wanted = ref(plan) %}
     {% if is_dry_run() or not is_incremental() %}
         {{ return('false' if is_dry_run() else 'true') }}
     {% endif %}
-    {{ return(is_among_days(column, '(select occurred_on from ' ~ wanted ~ ' except select occurred_on from ' ~ this ~ ')')) }}
+    {{ return(is_among_days(column, 'select occurred_on from ' ~ wanted ~ ' except select occurred_on from ' ~ this, moment)) }}
 {% endmacro %}
 
 
-{#- The dates are written out, as only then does an engine skip the other days' files and row groups. -#}
-{% macro is_among_days(column, days) %}
-    {% set dates = run_query('select cast(occurred_on as string) from ' ~ days ~ ' as days order by 1').columns[0].values() if execute %}
-    {{ return(column ~ " in (date '" ~ dates | join("', date '") ~ "')" if dates else 'false') }}
+{#- For a test of a model that is kept by the days of `plan`. A build skips the days that were published as they are now,
+    which have passed already. `dbt test` and a full refresh skip none. -#}
+{% macro is_untested_day(plan) %}
+    {% set days, publications = ref('fraud_warehouse', plan), source('fraud_history', 'publications') %}
+    {% if not execute or invocation_args_dict.get('which') != 'build' or flags.FULL_REFRESH or not load_relation(days) %}
+        {{ return('true') }}
+    {% endif %}
+    {% set column = 'feature_date' if plan == 'int_feature_days' else 'occurred_on' %}
+    {% set passed = '(select max_by(day_digests, published_at) as digests from ' ~ publications ~ ') as passed' %}
+    {{ return(fraud_warehouse.is_among_days(
+        column, 'select ' ~ column ~ ' from ' ~ days ~ ' cross join ' ~ passed ~ ' where not coalesce(contains(digests, day_digest), false)'
+    )) }}
+{% endmacro %}
+
+
+{#- `days` is a query for dates. They are written out, as only then does an engine skip the other days' files and row groups. -#}
+{% macro is_among_days(column, days, moment=none) %}
+    {% set dates = run_query('select cast(day as string) from (' ~ days ~ ') as days (day) order by 1').columns[0].values() if execute %}
+    {% set bound = ' and ' ~ moment ~ " >= date '" ~ dates[0] ~ "'" if moment and dates else '' %}
+    {{ return(column ~ " in (date '" ~ dates | join("', date '") ~ "')" ~ bound if dates else 'false') }}
 {% endmacro %}
 
 
@@ -51,6 +68,12 @@
     inner join (select load_number, bit_xor(digest) as digest from {{ facts }} group by load_number) as loads
         on loads.load_number between days.first_load_number and days.last_load_number
     group by days.occurred_on
+{%- endmacro %}
+
+
+{#- For a digest: a number that changes with the time `moment` only while that lies between `first` and `last`. -#}
+{% macro progress(moment, first, last) -%}
+    case when {{ moment }} >= {{ first }} then {{ epoch_microseconds('least(' ~ moment ~ ', ' ~ last ~ ')') }} end
 {%- endmacro %}
 
 

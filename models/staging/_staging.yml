@@ -23,6 +23,10 @@ models:
       One row per stored row of transactions that counts and was not rejected or cut, repeats included.
       counted_load_number is its own load, or the one that keeps it.
 
+  - name: stg_repeated_ids
+    description: >
+      One row per digest of an id that the ledger holds more than once, and one per load whose ids have been looked for.
+
   - name: stg_repeated_rows
     description: >
       One row per later sighting of a transaction_id. The first sighting is the transaction. A later one
@@ -32,6 +36,12 @@ models:
     description: >
       One row per transaction, in one typed shape whatever the layout, with the layout's shared attributes,
       categories and signals. file_label is the label in its file, which may not be known yet.
+
+  - name: stg_transaction_minutes
+    description: >
+      One row per load and minute, with the count and a digest of its stg_transactions, so that finding the days that
+      changed reads no old rows. A load is summed up again when its load_digest changes. One with no transactions that
+      count has a row of nulls.
 
   - name: stg_label_reports
     description: >

@@ -1,15 +1,8 @@
 with
 
--- Numbers are far quicker to count than text, and few ids come twice.
-repeated_ids as (
-    select {{ row_digest('transaction_id') }} as id_digest from {{ ref('stg_readable_rows') }}
-    group by {{ row_digest('transaction_id') }}
-    having count(*) > 1
-),
-
 readable_rows as (
     select * from {{ ref('stg_readable_rows') }}
-    where {{ row_digest('transaction_id') }} in (select repeated_ids.id_digest from repeated_ids)
+    where {{ row_digest('transaction_id') }} in (select repeats.id_digest from {{ ref('stg_repeated_ids') }} as repeats)
 ),
 
 first_sightings as (

@@ -1,6 +1,7 @@
 """Writes a new DuckDB file of tables. The days that have not changed come from a copy of the last file."""
 
 import json
+import os
 import shutil
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -25,6 +26,15 @@ def draft_name(last: Path) -> str:
     return f"draft_of_{last.stem}"
 
 
+def copy_ahead(last: Path) -> None:
+    """Make the copy that write_database starts from, unless it is there."""
+    copy = _copy_of(last)
+    if last.exists() and not (copy.exists() and _stamp(copy) == _stamp(last)):
+        status = last.stat()
+        shutil.copyfile(last, copy)
+        os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
 def write_database(
     session: Session, tables: dict[str, Table], path: Path, last: Path, record: Path, options: str = ""
 ) -> None:
@@ -38,8 +48,10 @@ def write_database(
     kept = _kept_days(tables, wanted, last, record)
     # Past that, a fresh file is as quick, and has no room lost to the rows that were deleted.
     if 2 * sum(map(len, kept.values())) > sum(map(len, wanted.values())):
-        shutil.copyfile(last, path)
+        copy_ahead(last)
+        _copy_of(last).replace(path)
     else:
+        _copy_of(last).unlink(missing_ok=True)
         kept = {}
 
     session.execute(f"attach {literal(path)} as {draft} {options}")
@@ -89,6 +101,10 @@ def _kept_days(
 def _is_among(column: str, days: Iterable[str]) -> str:
     dates = ", ".join(f"date {literal(day)}" for day in sorted(days))
     return f"({column} in ({dates}))" if dates else "false"
+
+
+def _copy_of(last: Path) -> Path:
+    return last.with_name(f".next.{last.name}")
 
 
 def _stamp(path: Path) -> list[int]:

@@ -3,6 +3,7 @@
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from fraud_warehouse.database_files import Table, draft_name, write_database
+from fraud_warehouse.database_files import Table, copy_ahead, draft_name, write_database
 from fraud_warehouse.ingest.values import literal, quoted
 from fraud_warehouse.log import say
 from fraud_warehouse.paths import expanded
@@ -24,6 +25,19 @@ Mart = dict[str, Any]  # as the published_tables() macro describes it
 
 DRAFT = draft_name(Path("marts.duckdb"))
 SCHEMA = pa.schema({"published_at": pa.timestamp("us"), "marts": pa.int32(), "day_digests": pa.string()})
+
+
+def copy_last_files(build_settings: Relation) -> pa.Table:
+    settings = Settings.read(build_settings)
+    is_wanted = to_rows(build_settings)[0]["whole_build"] and not (
+        settings.is_dry_run or settings.is_on_spark
+    )
+    files = [_folder(settings) / "marts.duckdb", settings.warehouse / bundle.FILE] if is_wanted else []
+    # A folder that cannot be written to must not hold up the decisions. Publishing will report it.
+    with suppress(OSError):
+        for file in files:
+            copy_ahead(file)
+    return pa.table({"file": pa.array(map(str, files), pa.string())})
 
 
 def publish(session: Session, settings: Settings, publish_gate: Relation) -> pa.Table:
@@ -45,7 +59,7 @@ def publish(session: Session, settings: Settings, publish_gate: Relation) -> pa.
 
 
 def _write_files(session: Session, settings: Settings, gate: dict[str, Any], marts: list[Mart]) -> str:
-    folder = expanded(settings.marts) if settings.marts else settings.warehouse
+    folder = _folder(settings)
     if folder.resolve() in settings.warehouse.resolve().parents:
         raise Refusal(
             f"FRAUD_MARTS is {folder}, which holds the warehouse and so its ledgers and hash key. "
@@ -77,6 +91,10 @@ def _write_files(session: Session, settings: Settings, gate: dict[str, Any], mar
         for name in stale:
             (settings.warehouse / name).unlink(missing_ok=True)
     return str(folder / "marts.duckdb")
+
+
+def _folder(settings: Settings) -> Path:
+    return expanded(settings.marts) if settings.marts else settings.warehouse
 
 
 def _table(mart: Mart, published_days: str) -> Table:

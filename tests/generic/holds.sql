@@ -1,5 +1,5 @@
-{#- Fails on each row where the condition is false or null. -#}
-{% test holds(model, condition, new_days_only=false) %}
+{#- Fails on each row where the condition is false or null. `days` is the plan of a model that is kept by day. -#}
+{% test holds(model, condition, days=none) %}
     select * from {{ model }}
-    where {{ fraud_warehouse.is_unpublished_day() if new_days_only else 'true' }} and not coalesce({{ condition }}, false)
+    where {{ fraud_warehouse.is_untested_day(days) if days else 'true' }} and not coalesce({{ condition }}, false)
 {% endtest %}

@@ -10,18 +10,32 @@ import pyarrow as pa
 
 from lean_dbt import ONE_THREAD
 
-LABELS = ["int_label_reports", "int_label_days", "int_default_labels", "int_label_history"]
+# What LABELS read beside the transactions and reports, where those came in one load.
+ONE_LOAD = {
+    "stg_loads": "select 'transactions' as load_kind, 0 as load_number",
+    "int_load_times": "select unnest(['transactions', 'labels']) as load_kind, 1 as load_number",
+    **dict.fromkeys(["stg_repeated_rows", "stg_cut_rows", "stg_kept_rows", "stg_payment_events"]),
+}
+LABELS = [
+    "stg_transaction_minutes",
+    "int_label_reports",
+    "int_label_days",
+    "int_default_labels",
+    "int_label_history",
+]
 # As a first build compiled them, so the totals are made afresh. int_features gets only the days that are due.
 FEATURES = [
-    *["int_feature_days", "int_due_days", "int_feature_inputs", "int_label_changes", "int_daily_totals"],
-    *["int_daily_label_totals", "int_window_rows", "int_window_labels", "int_history_aggregates"],
+    *["int_feature_days", "int_due_days", "int_feature_inputs", "int_keyed_transactions"],
+    *["int_label_changes", "int_daily_totals", "int_daily_label_totals"],
+    *["int_window_rows", "int_window_labels", "int_history_aggregates"],
     *["int_distinct_aggregates", "int_label_aggregates", "int_recent_amounts", "int_category_rates"],
     *["int_account_links", "int_features"],
 ]
 # Each is run for the models that read it.
 STEPS = [
     *(f"int_daily_{each}" for each in ["quality", "segments", "sweeps", "outcomes", "rule_hits", "scores"]),
-    *["int_label_exposure", "int_open_alerts"],
+    *(f"int_daily_{each}" for each in ["volumes", "amounts", "buckets"]),
+    *["int_label_exposure", "int_open_alerts", "int_label_minutes"],
 ]
 PLANS = ["int_analysis_days", "int_decision_days", "int_score_days"]
 EVERY_DAY = pa.table({"occurred_on": pd.date_range("2023-01-01", periods=1100).date})

@@ -15,8 +15,8 @@ SPOILT = {
     "decisions_key": ("decisions", "from good union all (from good limit 1)"),
     "every_transaction_reaches_the_marts": ("int_decided_transactions", "from good offset 1"),
     "files_reconcile_with_transactions": (
-        "int_labelled_transactions",
-        "select * replace (amount + 0.01 as amount) from good",
+        "int_daily_volumes",
+        "select * replace (exact_amount + 0.01 as exact_amount) from good",
     ),
     "latest_files_are_not_mostly_refunds": (
         "rejected_rows",

@@ -8,7 +8,7 @@ from fraud_warehouse.refusal import Refusal
 from harness import Warehouse
 from loader import Loader, layout
 from reference import aggregate
-from sandbox import FEATURES, LABELS, Sandbox
+from sandbox import FEATURES, LABELS, ONE_LOAD, Sandbox
 
 START, DAY, DELAY = pd.Timestamp("2024-01-01"), 86400, 2.5
 WINDOWS = ["10m", "36h", "3d", "30d"]
@@ -109,8 +109,8 @@ def features(sandbox, rows, reports, held=None):
         stg_transactions=rows.drop(columns="outcome"),
         stg_label_reports=reports,
         int_unpaid_transactions=unpaid,
-        int_load_times="select unnest(['transactions', 'labels']) as load_kind, 1 as load_number",
-        **{"stg_repeated_rows": None, "stg_payment_events": None, "stg_loads": None, "int_features": held},
+        int_features=held,
+        **ONE_LOAD,
     )
     return sandbox.run(*LABELS, *FEATURES)
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from sandbox import FEATURES, LABELS, Sandbox
+from sandbox import FEATURES, LABELS, ONE_LOAD, Sandbox
 
 DAY = pd.Timedelta(days=1)
 START = pd.Timestamp("2024-01-01")
@@ -56,11 +56,7 @@ def history(seed, size=400):
 
 @pytest.fixture(scope="module")
 def features_of(demo):
-    loads = "select unnest(['transactions', 'labels']) as load_kind, 1 as load_number"
-    sandbox = Sandbox(demo).given(
-        int_load_times=loads,
-        **dict.fromkeys(["int_unpaid_transactions", "stg_repeated_rows", "stg_payment_events", "stg_loads"]),
-    )
+    sandbox = Sandbox(demo).given(int_unpaid_transactions=None, **ONE_LOAD)
 
     def features_of(rows, reports):
         sandbox.given(stg_transactions=rows, stg_label_reports=reports, int_features=None)

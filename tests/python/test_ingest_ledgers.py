@@ -1,9 +1,11 @@
 """What a build appends, given what earlier builds did."""
 
+import os
 from datetime import datetime
 
 import pytest
 
+from fraud_warehouse.ingest import digests
 from fraud_warehouse.refusal import Refusal
 from loader import HEADER, Loader, column, layout
 
@@ -25,6 +27,24 @@ def test_a_file_loads_once_under_any_name_and_may_then_be_deleted(tmp_path):
     assert loader.load() == loader.load(loader.inbox / "*.csv") == []
     with pytest.raises(Refusal, match="There is nothing at"):
         loader.load(tmp_path / "typo/*.csv")
+
+
+@pytest.mark.parametrize(("settled_seconds", "readings"), [(-1, 1), (3600, 2)])
+def test_a_file_is_read_for_its_digest_until_it_has_settled_and_again_once_it_changes(
+    tmp_path, monkeypatch, settled_seconds, readings
+):
+    read, file_digest = [], digests.file_digest
+    monkeypatch.setattr(digests, "SETTLED_SECONDS", settled_seconds)
+    monkeypatch.setattr(digests, "file_digest", lambda path: read.append(path) or file_digest(path))
+    loader = Loader(tmp_path)
+    path = loader.write(DAY)
+    assert (len(loader.load()), loader.load(), read) == (1, [], [path] * readings)
+
+    # Of the same size, and put back to the same time.
+    before = path.stat()
+    path.write_text(NEXT_DAY)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert column(loader.load(), "transaction_id") == ["b"]
 
 
 def test_a_first_build_needs_rows_unless_it_is_dry(tmp_path):

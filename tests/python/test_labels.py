@@ -5,15 +5,14 @@ import pytest
 
 from fraud_warehouse.refusal import Refusal
 from loader import Loader
-from sandbox import LABELS, Sandbox
+from sandbox import LABELS, ONE_LOAD, Sandbox
 
 START = pd.Timestamp("2024-01-01")
 
 
 def history_of(demo, file_label, reports):
     """(label, day it is known from) for a transaction on day 0, with the demo's delay of 7 days."""
-    sandbox = Sandbox(demo).keep("stg_repeated_rows", "int_unpaid_transactions", "stg_payment_events")
-    sandbox.given(int_load_times="select unnest(['transactions', 'labels']) as load_kind, 1 as load_number")
+    sandbox = Sandbox(demo).given(int_unpaid_transactions=None, **ONE_LOAD)
     row = f"select 1 as arrival_order, 1 as load_number, 't' as transaction_id, '{START}' as occurred_at"
     sandbox.given(
         stg_transactions=f"{row}, {file_label} as file_label",
@@ -28,7 +27,7 @@ def history_of(demo, file_label, reports):
             }
         ),
     )
-    rows = sandbox.given(stg_loads=None).run(*LABELS).sort_values("known_at")
+    rows = sandbox.run(*LABELS).sort_values("known_at")
     return list(zip(rows.is_fraud, (rows.known_at - START).dt.days, strict=True))
 
 

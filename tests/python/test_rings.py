@@ -22,6 +22,8 @@ MODELS = [
 def network(demo):
     """Runs the compiled network models on any transactions, with labels seven days late."""
     nodes = json.loads((demo.folder / "target" / "manifest.json").read_text())["nodes"]
+    columns = {"account": "account_id", "device": "device_id", "ip_address": "ip_address"}
+    codes = ", ".join(f"md5_number('{name}' || {column}) as {name}" for name, column in columns.items())
 
     def build(transactions):
         database = duckdb.connect()
@@ -29,12 +31,14 @@ def network(demo):
             "attach ':memory:' as warehouse; create schema warehouse.main_fraud; use warehouse.main_fraud"
         )
         database.register("given", transactions)
-        database.execute("""
+        database.execute(f"""
             create table int_clock as
             select max(occurred_at) as last_occurred_at,
                 last_occurred_at - interval 7 day as mature_through_at
             from given;
-            create table stg_transactions as from given;
+            create table stg_transactions as select *, row_number() over () as arrival_order from given;
+            create table int_keyed_transactions as
+            select arrival_order, occurred_at, {codes} from stg_transactions;
             create table int_labelled_transactions as
             select * replace (if(occurred_at <= mature_through_at, is_fraud, null) as is_fraud),
                 occurred_at <= mature_through_at as is_mature, is_mature as is_judged,

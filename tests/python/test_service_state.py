@@ -10,7 +10,7 @@ import pyarrow as pa
 import pytest
 
 from fraud_warehouse.service.state import timelines
-from fraud_warehouse.service.state.declarations import Aggregate
+from fraud_warehouse.service.state.declarations import Aggregate, code_sql
 from fraud_warehouse.service.state.history import Entry, History
 from fraud_warehouse.service.state.openings import openings_sql
 from reference import aggregate
@@ -72,7 +72,7 @@ def loaded(session, rows, labels, hub_rows):
     totals = " union all by name ".join(
         f"""select '{",".join(sorted(per))}' as _grain, count(units) as units_count, sum(units) as units_sum,
             min({second}) as units_first, max({second}) as units_last,
-            {", ".join([*per, "occurred_at::date as day"])}
+            {", ".join([*(f"{code_sql(name)} as {name}" for name in per), "occurred_at::date as day"])}
         from rows where not {held} group by all"""
         for per in GRAINS
     )

@@ -81,6 +81,7 @@ def test_older_weeks_are_seen_at_the_same_age_and_chance_ranks_nothing(shop):
         stg_transactions=rows.assign(
             product=rng.integers(30, size=count), shipping=rng.integers(5, size=count)
         ),
+        **dict.fromkeys(["int_features", "int_unpaid_transactions"]),
         int_labelled_transactions=rows.assign(
             transaction_id=rows.arrival_order,
             occurred_local_at=rows.occurred_at,

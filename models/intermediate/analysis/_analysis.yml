@@ -1,8 +1,14 @@
 models:
   - name: int_analysis_days
     description: >
-      One row per local day, with a day_digest that also changes with the seeds of sweeps and zones, and with the
-      kept_share of legitimate rows that the distributions draw from.
+      One row per local day, with a day_digest that also changes with the seeds of sweeps, zones and buckets, and with
+      the kept_share of legitimate rows from which the distributions draw their sample_share.
+
+  - name: int_daily_amounts
+    description: One row per local day, amount and label, with its mature transactions.
+
+  - name: int_daily_buckets
+    description: One row per local day, hour, bucket of amounts and label, with its mature transactions.
 
   - name: int_daily_quality
     description: One row per local day, with its blank values and its mature rows that repeat another's contents.
@@ -45,7 +51,9 @@ models:
     description: One row per mature transaction, with the two zone signals as x and y. Empty without zones.
 
   - name: int_zoned_transactions
-    description: One row per point, with the first zone that matches.
+    description: >
+      One row per point that is a fraud or in the kept_share, with the first zone that matches. The other points have
+      one row per local day and zone, with no arrival_order, their total amount and their mean position.
 
 unit_tests:
   - name: a_point_on_a_boundary_falls_in_the_first_zone_that_includes_it
@@ -66,14 +74,14 @@ unit_tests:
       - input: ref('fraud_warehouse', 'int_zone_points')
         format: csv
         rows: |
-          occurred_on,arrival_order,x_value,y_value
-          2025-01-01,1,-10.01,-5.01
-          2025-01-01,2,-10,-6
-          2025-01-01,3,-11,-5
-          2025-01-01,4,-3,9
-          2025-01-01,5,0,
-          2025-01-01,6,0.01,0
-          2025-01-01,7,,-6
+          occurred_on,is_fraud,arrival_order,x_value,y_value
+          2025-01-01,true,1,-10.01,-5.01
+          2025-01-01,true,2,-10,-6
+          2025-01-01,true,3,-11,-5
+          2025-01-01,true,4,-3,9
+          2025-01-01,true,5,0,
+          2025-01-01,true,6,0.01,0
+          2025-01-01,true,7,,-6
     expect:
       format: csv
       rows: |
@@ -117,3 +125,26 @@ unit_tests:
         up,-0.5
         up,2
         up,2.5
+
+  - name: a_bucket_includes_its_lower_edge_and_second_3599_is_in_hour_0
+    model: int_daily_buckets
+    overrides: *first_build
+    given:
+      - *one_day
+      - input: ref('amount_buckets')
+        rows: [{bucket: large, lower_edge: 10}, {bucket: micro}, {bucket: small, lower_edge: 1}]
+      - input: ref('fraud_warehouse', 'int_mature_transactions')
+        format: csv
+        rows: |
+          occurred_on,occurred_local_at,has_clock_time,amount
+          2025-01-01,2025-01-01 00:00:00,true,0
+          2025-01-01,2025-01-01 00:59:59,true,0.99
+          2025-01-01,2025-01-01 01:00:00,true,1
+          2025-01-01,2025-01-01 00:00:00,false,10
+    expect:
+      format: csv
+      rows: |
+        bucket_order,bucket,hour_of_day,row_count
+        1,micro,0,2
+        2,small,1,1
+        3,large,,1

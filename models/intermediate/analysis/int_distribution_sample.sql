@@ -1,10 +1,10 @@
 with
 
 totals as (
-    select
-        {{ count_where('not is_fraud') }} as legitimate,
-        {{ ratio(var('fraud_distribution_rows'), count_where('not is_fraud')) }} as sample_share
-    from {{ ref('int_mature_transactions') }}
+    select distinct
+        legitimate,
+        sample_share
+    from {{ ref('int_analysis_days') }}
 ),
 
 drawn as (

@@ -1,27 +1,33 @@
 with
 
-transactions as (
+amounts as (
     select
         amount,
         is_fraud,
-        case when is_fraud then 1e0 else 0e0 end as label,
-        case when has_clock_time then hour(occurred_local_at) not between 6 and 21 end as is_night
-    from {{ ref('int_mature_transactions') }}
+        sum(row_count) as row_count
+    from {{ ref('int_daily_amounts') }}
+    group by amount, is_fraud
+),
+
+hours as (
+    select * from {{ ref('int_daily_volumes') }}
+    where is_judged and has_clock_time
 ),
 
 -- Each Mann-Whitney test compares a value between a first group and the rest. Doubles, as ties are cubed.
 tied_values as (
-    {% for test_name, in_first_group, value in [
-        ('night_fraud_rate_higher', 'is_night', 'label'),
-        ('micro_fraud_rate_higher', 'amount < 1', 'label'),
-        ('amount_ranks_differ', 'is_fraud', 'amount'),
+    {% set label = 'case when is_fraud then 1e0 else 0e0 end' %}
+    {% for test_name, totals, in_first_group, value in [
+        ('night_fraud_rate_higher', 'hours', 'hour(hour_start) not between 6 and 21', label),
+        ('micro_fraud_rate_higher', 'amounts', 'amount < 1', label),
+        ('amount_ranks_differ', 'amounts', 'is_fraud', 'amount'),
     ] %}
         select
             '{{ test_name }}' as test_name,
             {{ value }} as tested_value,
-            cast({{ count_where(in_first_group) }} as double) as firsts,
-            cast({{ count_where('not ' ~ in_first_group) }} as double) as others
-        from transactions
+            cast({{ rows_where(in_first_group) }} as double) as firsts,
+            cast({{ rows_where('not (' ~ in_first_group ~ ')') }} as double) as others
+        from {{ totals }}
         group by {{ value }}
         {{ 'union all' if not loop.last }}
     {% endfor %}
@@ -47,12 +53,20 @@ rank_sums as (
     having sum(firsts) > 0 and sum(others) > 0 and count(*) > 1
 ),
 
-amounts as (
+centred as (
     select
-        count(*) as n,
-        avg(amount) as mean_amount,
-        var_pop(amount) * count(*) * sign(max(amount) - min(amount)) as squares
-    from transactions
+        *,
+        (sum(amount * row_count) over same_class) / (sum(row_count) over same_class) as mean_amount
+    from amounts
+    window same_class as (partition by is_fraud)
+),
+
+classes as (
+    select
+        cast(sum(row_count) as double) as n,
+        max(mean_amount) as mean_amount,
+        sum(row_count * power(amount - mean_amount, 2)) * sign(max(amount) - min(amount)) as squares
+    from centred
     group by is_fraud
 ),
 
@@ -62,7 +76,7 @@ anova as (
         {{ ratio(
             'power(max(mean_amount) - min(mean_amount), 2) * min(n) * max(n) / sum(n) * (sum(n) - 2)', 'sum(squares)'
         ) }} as statistic
-    from amounts
+    from classes
     having count(*) = 2 and sum(squares) > 0
 )
 

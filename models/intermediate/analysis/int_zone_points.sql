@@ -12,6 +12,7 @@ select
     transactions.occurred_on,
     transactions.is_fraud,
     transactions.amount,
+    transactions.draw,
     signals.{{ adapter.quote(x_signal) }} as x_value,
     signals.{{ adapter.quote(y_signal) }} as y_value
 from {{ ref('int_mature_transactions') }} as transactions

@@ -21,6 +21,7 @@ first_matches as (
         points.occurred_on,
         points.is_fraud,
         points.amount,
+        points.draw,
         points.x_value,
         points.y_value,
         min(case
@@ -40,22 +41,46 @@ first_matches as (
     from {{ ref('int_zone_points') }} as points
     cross join zones
     where {{ lacks_day('points.occurred_on', 'int_analysis_days') }}
-    group by points.arrival_order, points.occurred_on, points.is_fraud, points.amount, points.x_value, points.y_value
+    group by
+        points.arrival_order, points.occurred_on, points.is_fraud, points.amount, points.draw, points.x_value,
+        points.y_value
+),
+
+-- The scatter shows sampled points alone, so the others need no row of their own.
+{% set point = 'case when points.is_fraud or points.draw < days.kept_share then points.arrival_order end' %}
+totals as (
+    select
+        {{ point }} as arrival_order,
+        points.is_fraud,
+        points.zone_order,
+        count(*) as row_count,
+        sum(points.amount) as amount,
+        avg(points.x_value) as x_value,
+        avg(points.y_value) as y_value,
+        count(points.x_value) as x_count,
+        count(points.y_value) as y_count,
+        days.day_digest,
+        days.occurred_on
+    from first_matches as points
+    inner join {{ ref('int_analysis_days') }} as days on points.occurred_on = days.occurred_on
+    group by {{ point }}, points.is_fraud, points.zone_order, days.day_digest, days.occurred_on
 )
 
 select
-    first_matches.arrival_order,
-    first_matches.is_fraud,
-    first_matches.amount,
+    totals.arrival_order,
+    totals.is_fraud,
+    totals.row_count,
+    totals.amount,
     plane.x_signal,
     plane.y_signal,
-    first_matches.x_value,
-    first_matches.y_value,
+    totals.x_value,
+    totals.y_value,
+    totals.x_count,
+    totals.y_count,
     coalesce(zones.zone, 'no zone') as zone,
     coalesce(zones.zone_order, plane.last_zone_order + 1) as zone_order,
-    days.day_digest,
-    days.occurred_on
-from first_matches
-inner join {{ ref('int_analysis_days') }} as days on first_matches.occurred_on = days.occurred_on
+    totals.day_digest,
+    totals.occurred_on
+from totals
 cross join plane
-left join zones on first_matches.zone_order = zones.zone_order
+left join zones on totals.zone_order = zones.zone_order

@@ -89,14 +89,14 @@ models:
   - name: decision_ledger
     description: >
       One row per decision made with a model. It never changes.
-    data_tests:
-      - has_key:
-          name: decision_ledger_key
-          arguments: {columns: [arrival_order]}
 
   - name: int_decided_transactions
     description: >
       One row per transaction, with its served, lasting or provisional decision and its label as known now.
+    data_tests:
+      - has_key:
+          name: decided_transactions_key
+          arguments: {columns: [arrival_order], days: int_decision_days}
 
   - name: int_decision_days
     description: >

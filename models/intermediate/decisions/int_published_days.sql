@@ -11,28 +11,16 @@ some_rows as (
         bit_xor({{ row_digest('arrival_order') }}) as digest
     from {{ ref('int_published_rows') }}
     group by occurred_on
-),
-
-published as (
-    select
-        days.occurred_on,
-        days.first_occurred_at,
-        days.room >= days.transactions as is_whole_day,
-        coalesce(some_rows.transactions, days.transactions) as transactions,
-        md5(concat_ws(' ', days.occurred_on, days.features_digest, some_rows.digest)) as features_digest,
-        md5(concat_ws(' ', days.day_digest, some_rows.digest, scores.day_digest)) as day_digest
-    from days
-    left join some_rows on days.occurred_on = some_rows.occurred_on
-    left join {{ ref('int_score_days') }} as scores on days.occurred_on = scores.occurred_on
-    where days.room >= days.transactions or some_rows.occurred_on is not null
-),
-
-last_publication as (
-    select max_by(day_digests, published_at) as day_digests from {{ source('fraud_history', 'publications') }}
 )
 
 select
-    published.*,
-    not coalesce(array_contains(split(last_publication.day_digests, ' '), published.day_digest), false) as is_new
-from published
-cross join last_publication
+    days.occurred_on,
+    days.first_occurred_at,
+    days.room >= days.transactions as is_whole_day,
+    coalesce(some_rows.transactions, days.transactions) as transactions,
+    md5(concat_ws(' ', days.occurred_on, days.features_digest, some_rows.digest)) as features_digest,
+    md5(concat_ws(' ', days.day_digest, some_rows.digest, scores.day_digest)) as day_digest
+from days
+left join some_rows on days.occurred_on = some_rows.occurred_on
+left join {{ ref('int_score_days') }} as scores on days.occurred_on = scores.occurred_on
+where days.room >= days.transactions or some_rows.occurred_on is not null

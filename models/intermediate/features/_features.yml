@@ -13,6 +13,11 @@ models:
     description: >
       One row per transaction, with the keys and values that the aggregates are taken over. It has no label.
 
+  - name: int_keyed_transactions
+    description: >
+      One row per transaction, with those values, and a whole-number code in place of each key's text. _time_order is
+      unique: by time, then arrival.
+
   - name: int_label_changes
     description: >
       One row per label for when it was learned, and one with the opposite sign if it was superseded. Its windows count
@@ -29,8 +34,7 @@ models:
 
   - name: int_window_rows
     description: >
-      One row per transaction on the due days, and on the edge days in which their windows start. _time_order is unique:
-      by time, then arrival.
+      One row per transaction on the due days, and on the edge days in which their windows start.
 
   - name: int_window_labels
     description: >
@@ -54,12 +58,12 @@ models:
 
   - name: int_category_rates
     description: >
-      One row per UTC day and category value, with its fraud rate as known at midnight, pulled towards the overall
+      One row per UTC day and code of a category's value, with its fraud rate as known at midnight, pulled towards the overall
       rate. The overall rate has a blank category_name.
 
   - name: int_account_links
     description: >
-      One row per UTC day and account that shares an attribute with an account known at midnight to have had fraud.
+      One row per UTC day and code of an account that shares an attribute with one known at midnight to have had fraud.
       Hubs link nobody.
 
   - name: int_features
@@ -69,7 +73,7 @@ models:
       # No ledger may read a row twice: it would keep both for good.
       - has_key:
           name: features_key
-          arguments: {columns: [arrival_order]}
+          arguments: {columns: [arrival_order], days: int_feature_days}
 
   - name: feature_checksum_ledger
     description: >

@@ -16,7 +16,7 @@ ahead as (
 changes as (
     select
         '' as category_name,
-        '' as category_value,
+        0 as category_code,
         feature_date,
         _due_date,
         0 as labels,
@@ -28,14 +28,14 @@ changes as (
             union all
             select
                 {{ text(name) }} as category_name,
-                coalesce({{ adapter.quote(name) }}, '') as category_value,
+                coalesce({{ adapter.quote(name) }}, 0) as category_code,
                 feature_date,
                 _due_date,
                 sum(_value_1_known_count) as labels,
                 sum(_value_1_fraud_count) as frauds
             from {{ rows }}
             where {{ is_own }} and {{ is_new_day('_due_date', var('fraud_horizon_days')) }}
-            group by coalesce({{ adapter.quote(name) }}, ''), feature_date, _due_date
+            group by coalesce({{ adapter.quote(name) }}, 0), feature_date, _due_date
         {% endfor %}
     {% endfor %}
 ),
@@ -45,20 +45,20 @@ daily as (
     select
         changes.feature_date + 1 + days.number as feature_date,
         changes.category_name,
-        changes.category_value,
+        changes.category_code,
         sum(changes.labels) as labels,
         sum(changes.frauds) as frauds
     from changes
     inner join {{ numbers(lookback_days()) }} as days
         on changes.feature_date + 1 + days.number < changes._due_date + {{ var('fraud_horizon_days') }}
-    group by changes.feature_date + 1 + days.number, changes.category_name, changes.category_value
+    group by changes.feature_date + 1 + days.number, changes.category_name, changes.category_code
 ),
 
 overall as (
     select
         feature_date,
         '' as category_name,
-        '' as category_value,
+        0 as category_code,
         sum(labels) as labels,
         sum(frauds) as frauds
     from daily
@@ -74,7 +74,7 @@ counts as (
 
 select
     counts.category_name,
-    counts.category_value,
+    counts.category_code,
     (counts.frauds + {{ prior_labels }} * {{ ratio('overall.frauds', 'overall.labels') }})
     / (counts.labels + {{ prior_labels }}) as fraud_rate,
     counts.feature_date

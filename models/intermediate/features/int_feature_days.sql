@@ -2,10 +2,11 @@ with
 
 events as (
     select
-        cast(occurred_at as date) as feature_date,
-        {{ row_digest('arrival_order, occurred_at') }} as digest,
+        cast(first_occurred_at as date) as feature_date,
+        digest,
         true as is_transaction
-    from {{ ref('stg_transactions') }}
+    from {{ ref('stg_transaction_minutes') }}
+    where transactions > 0
     union all
     select
         cast(occurred_at as date) as feature_date,
@@ -14,10 +15,10 @@ events as (
     from {{ ref('int_unpaid_transactions') }}
     union all
     select
-        cast(known_at as date) as feature_date,
-        {{ row_digest('arrival_order, known_at, is_fraud') }} as digest,
+        known_on as feature_date,
+        learned_digest as digest,
         false as is_transaction
-    from {{ ref('int_label_history') }}
+    from {{ ref('int_label_minutes') }}
 ),
 
 days as (

@@ -36,7 +36,7 @@ joined as (
     left join {{ ref('int_label_aggregates') }} as labels on history.arrival_order = labels.arrival_order
     left join {{ ref('int_recent_amounts') }} as recent on history.arrival_order = recent.arrival_order
     left join {{ ref('int_account_links') }} as links
-        on inputs.feature_date = links.feature_date and inputs.account_id = links.account_id
+        on inputs.feature_date = links.feature_date and {{ key_code('account', 'inputs') }} = links.account
     left join {{ ref('int_category_rates') }} as overall
         on inputs.feature_date = overall.feature_date and overall.category_name = ''
     {% for name in categories %}
@@ -45,7 +45,7 @@ joined as (
             on
                 inputs.feature_date = {{ rates }}.feature_date
                 and {{ rates }}.category_name = {{ text(name) }}
-                and coalesce(inputs.{{ adapter.quote(name) }}, '') = {{ rates }}.category_value
+                and coalesce({{ key_code(name, 'inputs') }}, 0) = {{ rates }}.category_code
     {% endfor %}
     where {{ is_new_day('history.feature_date') }}
 ),

@@ -24,15 +24,16 @@ changes as (
 )
 
 select
-    {% for key in grains(aggregates, ['label']) | map(attribute='columns') | sum(start=[]) | unique %}
-        inputs.{{ adapter.quote(key) }},
+    {% for key in key_columns(aggregates) %}
+        keyed.{{ adapter.quote(key) }},
     {% endfor %}
     {% for column, measure in measures(aggregates).items() %}
         {{ measure_of_row(*measure) }} as {{ column }},
     {% endfor %}
+    changes.occurred_at,
     changes.changed_at,
     cast(changes.changed_at as date) as feature_date,
     {{ add_seconds('changes.occurred_at', label_delay_seconds()) }} as _due_at,
     cast({{ add_seconds('changes.occurred_at', label_delay_seconds()) }} as date) as _due_date
 from changes
-inner join {{ ref('int_feature_inputs') }} as inputs on changes.arrival_order = inputs.arrival_order
+inner join {{ ref('int_keyed_transactions') }} as keyed on changes.arrival_order = keyed.arrival_order

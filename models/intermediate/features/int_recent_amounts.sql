@@ -2,27 +2,29 @@
 
 with
 
-{% set columns = 'inputs.arrival_order, inputs.occurred_at, inputs._second, inputs._amount_units' %}
 -- These windows run over all transactions as one stream, so they are given no more than they need.
 lead_in as (
-    select {{ columns }}
-    from {{ ref('int_feature_inputs') }} as inputs
-    inner join {{ ref('int_due_days') }} as due on inputs.occurred_at < {{ due.first_date }}
-    order by inputs.occurred_at desc, inputs.arrival_order desc
+    select keyed.*
+    from {{ ref('int_keyed_transactions') }} as keyed
+    cross join {{ ref('int_due_days') }} as due
+    where keyed.feature_date between {{ due.first_date }} - {{ var('fraud_horizon_days') }} and {{ due.first_date }} - 1
+    order by keyed._time_order desc
     limit 100
 ),
 
 stream as (
     select * from lead_in
     union all
-    select {{ columns }}
-    from {{ ref('int_feature_inputs') }} as inputs
-    inner join {{ ref('int_due_days') }} as due on inputs.occurred_at >= {{ due.first_date }}
+    select keyed.*
+    from {{ ref('int_keyed_transactions') }} as keyed
+    inner join {{ ref('int_due_days') }} as due on keyed.feature_date >= {{ due.first_date }}
 ),
 
 amounts as (
     select
-        *,
+        arrival_order,
+        _second,
+        _time_order,
         cast(_amount_units as decimal(19, 0)) as units
     from stream
 ),
@@ -32,9 +34,9 @@ baselines as (
         arrival_order,
         sum(units) over last_hundred as _recent_units,
         sum(units * units) over last_hundred as _recent_squares,
-        _second - lag(_second, 100) over (order by occurred_at, arrival_order) as seconds_spanned
+        _second - lag(_second, 100) over (order by _time_order) as seconds_spanned
     from amounts
-    window last_hundred as (order by occurred_at, arrival_order rows between 100 preceding and 1 preceding)
+    window last_hundred as (order by _time_order rows between 100 preceding and 1 preceding)
 )
 
 select

@@ -34,6 +34,11 @@ models:
       transaction's own file, and label_source is what began the stretch. Neither its file nor silence clears an unpaid one.
       Labels that become known after now are here too, so filter on known_at.
 
+  - name: int_label_minutes
+    description: >
+      One row per minute of transactions and UTC day on which their labels were learned, with digests of those labels.
+      Which of them count as known changes only while now lies between first_change_at and last_change_at.
+
   - name: int_days
     description: >
       One row per local day with a transaction. day_digest changes with its rows, labels, outcomes, refunds and maturity,
@@ -46,7 +51,12 @@ models:
     data_tests:
       - has_key:
           name: labelled_transactions_key
-          arguments: {columns: [transaction_id]}
+          arguments: {columns: [transaction_id], days: int_days}
+
+  - name: int_daily_volumes
+    description: >
+      One row per local hour, load, outcome, label and maturity, with the count and amounts of those transactions. The
+      summaries of all history are made from it.
 
   - name: int_mature_transactions
     description: >

@@ -2,8 +2,15 @@
 
 with
 
+latest_minutes as (
+    select first_occurred_at from {{ ref('stg_transaction_minutes') }}
+    order by first_occurred_at desc nulls last
+    limit {{ most_strays + usual_rows }}
+),
+
 latest_transactions as (
     select occurred_at from {{ ref('stg_transactions') }}
+    where occurred_at >= (select min(latest_minutes.first_occurred_at) from latest_minutes)
     order by occurred_at desc
     limit {{ most_strays + usual_rows }}
 ),
@@ -88,7 +95,7 @@ labelled as (
 )
 
 select
-    (select min(every.occurred_at) from {{ ref('stg_transactions') }} as every) as first_occurred_at,
+    (select min(every.first_occurred_at) from {{ ref('stg_transaction_minutes') }} as every) as first_occurred_at,
     present.last_occurred_at,
     present.now_at,
     {{ add_seconds('labelled.through_at', -label_delay_seconds()) }} as mature_through_at

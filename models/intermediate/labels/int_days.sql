@@ -6,40 +6,37 @@ clock as (
     select * from {{ ref('int_clock') }}
 ),
 
--- All that int_labelled_transactions is made from, as it is known now.
+minutes as (
+    select * from {{ ref('stg_transaction_minutes') }}
+    where transactions > 0
+),
+
+-- All that int_labelled_transactions is made from. The clock matters to a minute only while it moves through it.
 facts as (
     select
-        transactions.occurred_at,
+        minutes.first_occurred_at as occurred_at,
         {{ row_digest(
-            'transactions.arrival_order, transactions.load_number, transactions.occurred_at <= clock.mature_through_at'
-        ) }} as digest,
-        1 as transactions,
-        {{ load_of('transactions.arrival_order') }} as first_load_number,
-        transactions.load_number as last_load_number
-    from {{ ref('stg_transactions') }} as transactions
+            'minutes.digest, minutes.load_number, '
+            ~ progress('clock.mature_through_at', 'minutes.first_occurred_at', 'minutes.last_occurred_at')
+        ) }} as digest
+    from minutes
     cross join clock
 
     union all
 
     select
-        labels.occurred_at,
+        labels.first_occurred_at as occurred_at,
         {{ row_digest(
-            'labels.arrival_order, labels.is_fraud, labels.known_at, labels.label_source, labels.superseded_at > clock.now_at'
-        ) }} as digest,
-        0 as transactions,
-        null as first_load_number,
-        null as last_load_number
-    from {{ ref('int_label_history') }} as labels
-    inner join clock on labels.known_at <= clock.now_at or labels.is_dated
+            'labels.digest, ' ~ progress('clock.now_at', 'labels.first_change_at', 'labels.last_change_at')
+        ) }} as digest
+    from {{ ref('int_label_minutes') }} as labels
+    cross join clock
 
     union all
 
     select
         reports.occurred_at,
-        {{ row_digest('reports.report_order, reports.arrival_order, reports.label_source') }} as digest,
-        0 as transactions,
-        null as first_load_number,
-        null as last_load_number
+        {{ row_digest('reports.report_order, reports.arrival_order, reports.label_source') }} as digest
     from {{ ref('int_label_reports') }} as reports
     inner join clock on reports.known_at <= clock.now_at or reports.is_dated
 
@@ -47,20 +44,14 @@ facts as (
 
     select
         occurred_at,
-        {{ row_digest('arrival_order, outcome') }} as digest,
-        0 as transactions,
-        null as first_load_number,
-        null as last_load_number
+        {{ row_digest('arrival_order, outcome') }} as digest
     from {{ ref('int_unpaid_transactions') }}
 
     union all
 
     select
         occurred_at,
-        {{ row_digest('arrival_order, holdout_weight') }} as digest,
-        0 as transactions,
-        null as first_load_number,
-        null as last_load_number
+        {{ row_digest('arrival_order, holdout_weight') }} as digest
     from {{ ref('int_holdout_weights') }}
 
     union all
@@ -69,25 +60,17 @@ facts as (
         transactions.occurred_at,
         {{ row_digest(
             'events.transaction_id, events.event_kind, events.event_key, events.amount, events.is_fraud, events.status'
-        ) }} as digest,
-        0 as transactions,
-        null as first_load_number,
-        null as last_load_number
+        ) }} as digest
     from {{ ref('stg_payment_events') }} as events
     inner join {{ ref('stg_transactions') }} as transactions on events.transaction_id = transactions.transaction_id
 ),
 
--- Local time is slow to work out, and every time in a minute has the same local day.
-minutes as (
+digests as (
     select
-        min(occurred_at) as first_occurred_at,
-        max(occurred_at) as last_occurred_at,
-        sum(transactions) as transactions,
-        min(first_load_number) as first_load_number,
-        max(last_load_number) as last_load_number,
+        {{ local_date('occurred_at') }} as occurred_on,
         bit_xor(digest) as digest
     from facts
-    group by date_trunc('minute', occurred_at)
+    group by {{ local_date('occurred_at') }}
 ),
 
 days as (
@@ -96,18 +79,14 @@ days as (
         min(first_occurred_at) as first_occurred_at,
         max(last_occurred_at) as last_occurred_at,
         cast(sum(transactions) as bigint) as transactions,
-        min(first_load_number) as first_load_number,
-        max(last_load_number) as last_load_number,
-        bit_xor(digest) as digest
+        min(stored_load_number) as first_load_number,
+        max(load_number) as last_load_number
     from minutes
     group by {{ local_date('first_occurred_at') }}
 ),
 
-early as (
-    select count(*) > 0 as has_reports
-    from {{ ref('int_label_history') }} as labels
-    cross join clock
-    where labels.is_dated and coalesce(labels.occurred_at > clock.mature_through_at, true)
+reported as (
+    select max(last_dated_occurred_at) as last_occurred_at from {{ ref('int_label_minutes') }}
 ),
 
 readings as (
@@ -117,23 +96,20 @@ readings as (
 described as (
     select
         days.*,
-        early.has_reports and coalesce(days.last_occurred_at > clock.mature_through_at, true) as has_early_reports
+        reported.last_occurred_at is not null
+        and coalesce(least(days.last_occurred_at, reported.last_occurred_at) > clock.mature_through_at, true)
+            as has_early_reports
     from days
     cross join clock
-    cross join early
+    cross join reported
 )
 
 select
-    described.occurred_on,
-    described.first_occurred_at,
-    described.last_occurred_at,
-    described.transactions,
-    described.first_load_number,
-    described.last_load_number,
-    described.has_early_reports,
+    described.*,
     md5(concat_ws(
         ' ', '{{ project_digest([var("fraud_seed")]) }}',
-        readings.revisions, described.occurred_on, described.digest, described.has_early_reports
+        readings.revisions, described.occurred_on, digests.digest, described.has_early_reports
     )) as day_digest
 from described
+inner join digests on described.occurred_on = digests.occurred_on
 cross join readings

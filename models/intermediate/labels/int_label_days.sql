@@ -6,10 +6,11 @@ with
 -- All that int_label_history is made from. A report shows that its feed has passed the day a label delay before it.
 facts as (
     select
-        occurred_at,
-        {{ row_digest('arrival_order, load_number') }} as digest,
+        first_occurred_at as occurred_at,
+        {{ row_digest('digest, load_number') }} as digest,
         cast(null as timestamp) as reported_at
-    from {{ ref('stg_transactions') }}
+    from {{ ref('stg_transaction_minutes') }}
+    where transactions > 0
 
     union all
 

@@ -21,7 +21,7 @@ ordered_reports as (
 
 default_labels as (
     select * from {{ ref('int_default_labels') }}
-    where {{ lacks_day('occurred_on', 'int_label_days') }}
+    where {{ lacks_day('occurred_on', 'int_label_days', 'occurred_at') }}
 ),
 
 relabelled as (

@@ -9,8 +9,9 @@ events as (
     select
         'transactions' as load_kind,
         load_number,
-        occurred_at as happened_at
-    from {{ ref('stg_transactions') }}
+        -- A row that is later than now is so by days, so no minute lies on both sides of it.
+        last_occurred_at as happened_at
+    from {{ ref('stg_transaction_minutes') }}
     union all
     select
         'labels' as load_kind,

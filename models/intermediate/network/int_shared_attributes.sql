@@ -1,33 +1,51 @@
+{% set linking = linking_attributes() %}
+
 with
 
 uses as (
-    {% for name, column in dict(linking_attributes(), device='device_id').items() %}
-        select distinct
-            recent.account_id,
+    select
+        '' as attribute_kind,
+        0 as attribute_code,
+        arrival_order
+    from {{ ref('int_keyed_transactions') }}
+    where false
+    {% for name in linking %}
+        {% set attribute = 'recent.' ~ adapter.quote(name) %}
+        union all
+        select
             {{ text(name) }} as attribute_kind,
-            recent.{{ adapter.quote(column) }} as attribute_value
-        from {{ ref('stg_transactions') }} as recent
+            {{ attribute }} as attribute_code,
+            max(recent.arrival_order) as arrival_order
+        from {{ ref('int_keyed_transactions') }} as recent
         inner join {{ ref('int_clock') }} as clock
             on recent.occurred_at > {{ add_seconds('clock.last_occurred_at', -86400 * var('fraud_ring_days')) }}
-        where recent.account_id is not null and recent.{{ adapter.quote(column) }} is not null
-        {{ 'union all' if not loop.last }}
+        where recent.account is not null and {{ attribute }} is not null
+        group by recent.account, {{ attribute }}
     {% endfor %}
 ),
 
 shared as (
     select
-        attribute_kind,
-        attribute_value,
+        attribute_code,
         count(*) as accounts
     from uses
-    group by attribute_kind, attribute_value
+    group by attribute_code
     having count(*) between 2 and {{ var('fraud_hub_accounts') }}
 )
 
+-- The last use of each has the texts that the codes stand for.
 select
-    uses.*,
+    transactions.account_id,
+    uses.attribute_kind,
+    case uses.attribute_kind
+        {% for name, column in linking.items() %}
+            when {{ text(name) }} then transactions.{{ adapter.quote(column) }}
+        {% endfor %}
+        when '' then ''
+    end as attribute_value,
     shared.accounts,
     -- Strangers share an IP address at work or in a cafe; they seldom share a phone.
     uses.attribute_kind <> 'ip_address' as is_personal
 from uses
-inner join shared on uses.attribute_kind = shared.attribute_kind and uses.attribute_value = shared.attribute_value
+inner join shared on uses.attribute_code = shared.attribute_code
+inner join {{ ref('stg_transactions') }} as transactions on uses.arrival_order = transactions.arrival_order

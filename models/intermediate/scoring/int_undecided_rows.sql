@@ -1,7 +1,11 @@
+with
+
+unbuilt as (
+    {{ not_yet_in(source('fraud_history', 'decision_ledger'), ref('int_labelled_transactions')) }}
+)
+
 select
-    transactions.arrival_order,
-    transactions.load_number
-from {{ ref('int_labelled_transactions') }} as transactions
-anti join {{ ref('stg_served_decisions') }} as served on transactions.arrival_order = served.arrival_order
-anti join {{ source('fraud_history', 'decision_ledger') }} as decisions
-    on transactions.arrival_order = decisions.arrival_order
+    unbuilt.arrival_order,
+    unbuilt.load_number
+from unbuilt
+anti join {{ ref('stg_served_decisions') }} as served on unbuilt.arrival_order = served.arrival_order

@@ -27,17 +27,19 @@ assigned as (
         {{ var('fraud_model_version') }} as model_version
     from transactions
     where is_undecided and {{ var('fraud_model_version') }} <> 0
+),
+
+unscored as (
+    {{ not_yet_in(source('fraud_history', 'prediction_ledger'), 'assigned', ['model_version']) }}
 )
 
 select
-    assigned.arrival_order,
-    assigned.model_version,
+    unscored.arrival_order,
+    unscored.model_version,
     case
-        when versions.is_refit and assigned.load_number <= versions.last_load_number then 'train'
-        else {{ split_of('assigned', 'versions') }}
+        when versions.is_refit and unscored.load_number <= versions.last_load_number then 'train'
+        else {{ split_of('unscored', 'versions') }}
     end as split
-from assigned
+from unscored
 inner join {{ ref('int_standing_models') }} as versions
-    on assigned.model_version = versions.model_version and versions.can_decide
-anti join {{ source('fraud_history', 'prediction_ledger') }} as scored
-    on assigned.arrival_order = scored.arrival_order and assigned.model_version = scored.model_version
+    on unscored.model_version = versions.model_version and versions.can_decide

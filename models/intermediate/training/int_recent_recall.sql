@@ -1,17 +1,31 @@
 with
 
-frauds as (
+reported as (
     select
-        served.action is not null as is_served,
-        transactions.label_known_at > {{ add_seconds('clock.now_at', -7 * 86400) }} as is_recent,
-        coalesce(served.action, built.action) in ('review', 'decline') as is_caught
+        transactions.arrival_order,
+        transactions.label_known_at > {{ add_seconds('clock.now_at', -7 * 86400) }} as is_recent
     from {{ ref('int_labelled_transactions') }} as transactions
     inner join {{ ref('int_clock') }} as clock
         on transactions.label_known_at > {{ add_seconds('clock.now_at', -35 * 86400) }}
-    left join {{ ref('stg_served_decisions') }} as served on transactions.arrival_order = served.arrival_order
-    left join {{ source('fraud_history', 'decision_ledger') }} as built
-        on transactions.arrival_order = built.arrival_order and built.split <> 'train'
     where transactions.is_fraud and transactions.outcome = 'paid'
+),
+
+built as (
+    select
+        decisions.arrival_order,
+        case when decisions.split <> 'train' then decisions.action end as action
+    from {{ source('fraud_history', 'decision_ledger') }} as decisions
+    where decisions.arrival_order in (select reported.arrival_order from reported)
+),
+
+frauds as (
+    select
+        served.action is not null as is_served,
+        reported.is_recent,
+        coalesce(served.action, built.action) in ('review', 'decline') as is_caught
+    from reported
+    left join {{ ref('stg_served_decisions') }} as served on reported.arrival_order = served.arrival_order
+    left join built on reported.arrival_order = built.arrival_order
 ),
 
 -- The service's declines hide the frauds that it catches, so its recall is never set against a back-test's.

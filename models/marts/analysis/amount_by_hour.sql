@@ -2,19 +2,15 @@ with
 
 cells as (
     select
-        cast(hour(transactions.occurred_local_at) as integer) as hour_of_day,
-        buckets.bucket_order,
-        buckets.bucket,
-        transactions.is_fraud,
-        count(*) as transactions,
-        sum(transactions.amount) as total_amount
-    from {{ ref('int_mature_transactions') }} as transactions
-    inner join {{ ref('fraud_by_amount_bucket') }} as buckets
-        on
-            (buckets.lower_edge is null or transactions.amount >= buckets.lower_edge)
-            and (buckets.upper_edge is null or transactions.amount < buckets.upper_edge)
-    where transactions.has_clock_time
-    group by hour(transactions.occurred_local_at), buckets.bucket_order, buckets.bucket, transactions.is_fraud
+        hour_of_day,
+        bucket_order,
+        bucket,
+        is_fraud,
+        cast(sum(row_count) as bigint) as transactions,
+        sum(amount) as total_amount
+    from {{ ref('int_daily_buckets') }}
+    where hour_of_day is not null
+    group by hour_of_day, bucket_order, bucket, is_fraud
 )
 
 select

@@ -2,10 +2,11 @@ with
 
 totals as (
     select
-        {{ count_where('is_fraud') }} as frauds,
-        {{ count_where('not is_fraud') }} as legitimate,
+        {{ rows_where('is_fraud') }} as frauds,
+        {{ rows_where('not is_fraud') }} as legitimate,
         sum(case when is_fraud then amount else 0 end) as fraud_amount
-    from {{ ref('int_mature_transactions') }}
+    from {{ ref('int_daily_volumes') }}
+    where is_judged
 ),
 
 outcomes as (

@@ -1,29 +1,16 @@
 with
 
-buckets as (
-    select
-        cast(row_number() over (order by lower_edge nulls first) as integer) as bucket_order,
-        bucket,
-        lower_edge,
-        lead(lower_edge) over (order by lower_edge nulls first) as upper_edge
-    from {{ ref('amount_buckets') }}
-),
-
 bucketed as (
     select
-        buckets.bucket_order,
-        buckets.bucket,
-        buckets.lower_edge,
-        buckets.upper_edge,
-        {{ fraud_counts('transactions.is_fraud') }},
-        avg(transactions.amount) as mean_amount,
-        sum(case when transactions.is_fraud then transactions.amount else 0 end) as fraud_amount
-    from {{ ref('int_mature_transactions') }} as transactions
-    inner join buckets
-        on
-            (buckets.lower_edge is null or transactions.amount >= buckets.lower_edge)
-            and (buckets.upper_edge is null or transactions.amount < buckets.upper_edge)
-    group by buckets.bucket_order, buckets.bucket, buckets.lower_edge, buckets.upper_edge
+        bucket_order,
+        bucket,
+        lower_edge,
+        upper_edge,
+        {{ fraud_counts() }},
+        sum(amount) / sum(row_count) as mean_amount,
+        sum(case when is_fraud then amount else 0 end) as fraud_amount
+    from {{ ref('int_daily_buckets') }}
+    group by bucket_order, bucket, lower_edge, upper_edge
 ),
 
 shares as (

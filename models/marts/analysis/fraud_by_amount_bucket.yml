@@ -27,19 +27,17 @@ models:
       - {name: concentration_index, data_type: double, description: The bucket's fraud rate over the overall rate.}
 
 unit_tests:
-  - name: a_bucket_includes_its_lower_edge
+  - name: concentration_is_the_share_of_frauds_over_the_share_of_transactions
     model: fraud_by_amount_bucket
     given:
-      - input: ref('amount_buckets')
-        rows: [{bucket: large, lower_edge: 10}, {bucket: micro}, {bucket: small, lower_edge: 1}]
-      - input: ref('fraud_warehouse', 'int_mature_transactions')
+      - input: ref('fraud_warehouse', 'int_daily_buckets')
         rows:
-          - {amount: 0, is_fraud: true}
-          - {amount: 0.99, is_fraud: false}
-          - {amount: 1, is_fraud: true}
-          - {amount: 10, is_fraud: false}
+          - {bucket: micro, is_fraud: true, row_count: 1}
+          - {bucket: micro, is_fraud: false, row_count: 1}
+          - {bucket: small, is_fraud: true, row_count: 1}
+          - {bucket: large, is_fraud: false, row_count: 1}
     expect:
       rows:
-        - {bucket_order: 1, bucket: micro, transactions: 2, concentration_index: 1}
-        - {bucket_order: 2, bucket: small, transactions: 1, concentration_index: 2}
-        - {bucket_order: 3, bucket: large, transactions: 1, concentration_index: 0}
+        - {bucket: micro, transactions: 2, concentration_index: 1}
+        - {bucket: small, transactions: 1, concentration_index: 2}
+        - {bucket: large, transactions: 1, concentration_index: 0}

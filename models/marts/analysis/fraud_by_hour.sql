@@ -1,23 +1,15 @@
 with
 
-transactions as (
-    select
-        cast(hour(occurred_local_at) as integer) as hour_of_day,
-        amount,
-        is_fraud
-    from {{ ref('int_mature_transactions') }}
-    where has_clock_time
-),
-
 hourly as (
     select
-        hour_of_day,
+        cast(hour(hour_start) as integer) as hour_of_day,
         {{ fraud_counts() }},
-        avg(amount) as mean_amount,
-        avg(case when is_fraud then amount end) as mean_fraud_amount,
+        sum(amount) / sum(row_count) as mean_amount,
+        {{ ratio('sum(case when is_fraud then amount end)', rows_where('is_fraud')) }} as mean_fraud_amount,
         sum(case when is_fraud then amount else 0 end) as fraud_amount
-    from transactions
-    group by hour_of_day
+    from {{ ref('int_daily_volumes') }}
+    where is_judged and has_clock_time
+    group by hour(hour_start)
 ),
 
 overall as (

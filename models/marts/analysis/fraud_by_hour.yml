@@ -26,21 +26,21 @@ models:
       - {name: risk_flag, data_type: string, description: "`high` above 1.75 times the overall fraud rate, `elevated` above that rate, else `normal`."}
 
 unit_tests:
-  - name: second_3599_is_in_hour_0_and_a_rate_on_a_limit_is_not_above_it
+  - name: a_rate_on_a_limit_is_not_above_it
     model: fraud_by_hour
     given:
-      - input: ref('fraud_warehouse', 'int_mature_transactions')
+      - input: ref('fraud_warehouse', 'int_daily_volumes')
         format: csv
         rows: |
-          occurred_local_at,is_fraud,has_clock_time
-          2025-01-01 00:00:00,true,false
-          2025-01-01 00:59:59,true,true
-          2025-01-01 01:00:00,true,true
-          2025-01-01 05:59:59,true,true
-          2025-01-01 06:00:00,true,true
-          2025-01-01 06:00:01,false,true
-          2025-01-02 06:59:59,false,true
-          2025-01-02 23:59:59,false,true
+          hour_start,is_fraud,has_clock_time,is_judged,row_count
+          2025-01-01 00:00:00,true,false,true,1
+          2025-01-01 00:00:00,true,true,true,1
+          2025-01-01 01:00:00,true,true,true,1
+          2025-01-01 05:00:00,true,true,true,1
+          2025-01-01 06:00:00,true,true,true,1
+          2025-01-02 06:00:00,false,true,true,2
+          2025-01-02 23:00:00,false,true,true,1
+          2025-01-03 23:00:00,true,true,false,1
     expect:
       format: csv
       rows: |

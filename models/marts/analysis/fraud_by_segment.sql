@@ -4,7 +4,7 @@ counted as (
     select
         segment_name,
         segment_value,
-        {{ fraud_counts(rows='row_count') }},
+        {{ fraud_counts() }},
         sum(amount) / sum(row_count) as mean_amount,
         sum(case when is_fraud then amount else 0 end) as fraud_amount
     from {{ ref('int_daily_segments') }}

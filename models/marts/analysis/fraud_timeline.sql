@@ -2,11 +2,12 @@ with
 
 hourly as (
     select
-        cast(date_trunc('hour', occurred_local_at) as timestamp) as hour_start,
+        hour_start,
         {{ fraud_counts() }},
         sum(case when is_fraud then amount else 0 end) as fraud_amount
-    from {{ ref('int_mature_transactions') }}
-    group by date_trunc('hour', occurred_local_at)
+    from {{ ref('int_daily_volumes') }}
+    where is_judged
+    group by hour_start
 )
 
 select

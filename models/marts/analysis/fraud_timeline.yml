@@ -25,11 +25,11 @@ unit_tests:
   - name: the_trailing_rate_counts_clock_hours_not_rows
     model: fraud_timeline
     given:
-      - input: ref('fraud_warehouse', 'int_mature_transactions')
+      - input: ref('fraud_warehouse', 'int_daily_volumes')
         rows:
-          - {occurred_local_at: "2025-01-01 00:59:59", is_fraud: true}
-          - {occurred_local_at: "2025-01-01 23:59:59", is_fraud: false}
-          - {occurred_local_at: "2025-01-02 00:00:00", is_fraud: false}
+          - {hour_start: "2025-01-01 00:00:00", is_fraud: true, is_judged: true, row_count: 1}
+          - {hour_start: "2025-01-01 23:00:00", is_fraud: false, is_judged: true, row_count: 1}
+          - {hour_start: "2025-01-02 00:00:00", is_fraud: false, is_judged: true, row_count: 1}
     expect:
       rows:
         - {hour_start: "2025-01-01 00:00:00", trailing_24h_fraud_rate: 1, cumulative_frauds: 1}

@@ -7,10 +7,10 @@ zones as (
         x_signal,
         y_signal,
         {{ fraud_counts() }},
-        avg(amount) as mean_amount,
+        sum(amount) / sum(row_count) as mean_amount,
         sum(case when is_fraud then amount else 0 end) as fraud_amount,
-        avg(x_value) as mean_x,
-        avg(y_value) as mean_y
+        {{ ratio('sum(x_value * x_count)', 'sum(x_count)') }} as mean_x,
+        {{ ratio('sum(y_value * y_count)', 'sum(y_count)') }} as mean_y
     from {{ ref('int_zoned_transactions') }}
     group by zone_order, zone, x_signal, y_signal
 ),

@@ -1,6 +1,6 @@
 select
     amount,
     {{ fraud_counts() }}
-from {{ ref('int_mature_transactions') }}
+from {{ ref('int_daily_amounts') }}
 where amount < 1
 group by amount

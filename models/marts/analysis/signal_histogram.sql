@@ -2,7 +2,7 @@ select
     binned.signal_name,
     binned.bin_center,
     sweeps.bin_width,
-    {{ fraud_counts(rows='binned.row_count') }},
+    {{ fraud_counts() }},
     sum(case when binned.is_fraud then binned.amount end)
     / sum(case when binned.is_fraud then binned.row_count end) as mean_fraud_amount
 from {{ ref('int_daily_sweeps') }} as binned

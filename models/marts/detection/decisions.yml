@@ -5,11 +5,11 @@ models:
     data_tests:
       - has_key:
           name: decisions_key
-          arguments: {columns: [transaction_id], new_days_only: true}
+          arguments: {columns: [transaction_id], days: int_published_days}
       - holds:
           name: decisions_in_range
           arguments:
-            new_days_only: true
+            days: int_published_days
             condition: >
               action in ('approve', 'monitor', 'review', 'decline') and split in ('train', 'gap', 'validation',
               'test', 'live', 'backfill') and policy_version is not null and coalesce(fraud_probability between 0 and 1,

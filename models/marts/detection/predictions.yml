@@ -5,11 +5,11 @@ models:
     data_tests:
       - has_key:
           name: predictions_key
-          arguments: {columns: [transaction_id, model_version], new_days_only: true}
+          arguments: {columns: [transaction_id, model_version], days: int_published_days}
       - holds:
           name: predictions_in_range
           arguments:
-            new_days_only: true
+            days: int_published_days
             condition: >
               fraud_probability between 0 and 1 and anomaly_score between 0 and 1 and split in ('train', 'gap',
               'validation', 'test', 'live', 'backfill')

@@ -6,7 +6,7 @@ models:
     data_tests:
       - has_key:
           name: transaction_features_key
-          arguments: {columns: [transaction_id], new_days_only: true}
+          arguments: {columns: [transaction_id], days: int_published_days}
     columns:
       - {name: transaction_id, data_type: string, description: '{{ doc("fraud_transaction_id") }}'}
       - {name: occurred_on, data_type: date, description: The local day.}

@@ -5,11 +5,11 @@ models:
     data_tests:
       - has_key:
           name: transactions_key
-          arguments: {columns: [transaction_id], new_days_only: true}
+          arguments: {columns: [transaction_id], days: int_published_days}
       - holds:
           name: transactions_in_range
           arguments:
-            new_days_only: true
+            days: int_published_days
             condition: >
               amount >= 0 and occurred_at is not null and coalesce(label_known_at >= occurred_at, is_fraud is null)
     columns:

@@ -2,22 +2,22 @@ with
 
 volumes as (
     select
-        cast(date_trunc('month', occurred_local_at) as date) as month_start,
+        cast(date_trunc('month', occurred_on) as date) as month_start,
         bool_and(is_mature) as is_mature,
-        count(*) as transactions,
-        {{ count_where("outcome <> 'paid'") }} as unpaid_transactions,
+        {{ rows_where('true') }} as transactions,
+        {{ rows_where("outcome <> 'paid'") }} as unpaid_transactions,
         sum(paid_amount) as amount,
         sum(refunded_amount) as refunded_amount,
-        count(is_fraud) as labelled,
-        {{ count_where('is_fraud') }} as frauds,
+        {{ rows_where('is_fraud is not null') }} as labelled,
+        {{ rows_where('is_fraud') }} as frauds,
         sum(case when is_fraud then paid_amount else 0 end) as fraud_amount,
         sum(fraud_loss) as fraud_loss,
-        {{ ratio(count_where('is_judged and is_fraud'), count_where('is_judged')) }} as fraud_rate,
+        {{ ratio(rows_where('is_judged and is_fraud'), rows_where('is_judged')) }} as fraud_rate,
         10000 * {{ ratio(
             'sum(case when is_judged and is_fraud then amount else 0 end)', 'sum(case when is_judged then amount end)'
         ) }} as fraud_basis_points
-    from {{ ref('int_labelled_transactions') }}
-    group by cast(date_trunc('month', occurred_local_at) as date)
+    from {{ ref('int_daily_volumes') }}
+    group by cast(date_trunc('month', occurred_on) as date)
 ),
 
 decisions as (

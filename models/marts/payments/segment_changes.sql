@@ -15,16 +15,35 @@ totals as (
     group by weeks_ago, weeks_compared
 ),
 
-payments as (
+earliest as (
+    select
+        {{ local_date('clock.last_occurred_at') }}
+        - cast(7 * (max(segments.weeks_ago + segments.weeks_compared) + 1) as integer) as before_on
+    from segments
+    cross join {{ ref('int_clock') }} as clock
+    where segments.is_beyond_chance
+    group by clock.last_occurred_at
+),
+
+days as (
     select
         {% for name in categories %}
-            coalesce(details.{{ adapter.quote(name) }}, '(blank)') as value_{{ loop.index }},
+            transactions.{{ adapter.quote(name) }} as value_{{ loop.index }},
         {% endfor %}
-        {{ weeks_ago('transactions', 'clock') }} as weeks_ago
-    from {{ ref('int_labelled_transactions') }} as transactions
-    inner join {{ ref('stg_transactions') }} as details on transactions.arrival_order = details.arrival_order
+        transactions.occurred_on,
+        count(*) as payments
+    from {{ ref('int_features') }} as transactions
+    inner join earliest on transactions.occurred_on > earliest.before_on
+    anti join {{ ref('int_unpaid_transactions') }} as unpaid on transactions.arrival_order = unpaid.arrival_order
+    group by all
+),
+
+payments as (
+    select
+        days.*,
+        {{ weeks_ago('days', 'clock') }} as weeks_ago
+    from days
     cross join {{ ref('int_clock') }} as clock
-    where transactions.outcome = 'paid'
 ),
 
 sizes as (
@@ -37,16 +56,17 @@ sizes as (
                     case segments.{{ part }}_name
                         when '' then true
                         {% for name in categories %}
-                            when {{ text(name) }} then segments.{{ part }}_value = payments.value_{{ loop.index }}
+                            when {{ text(name) }}
+                                then segments.{{ part }}_value = coalesce(payments.value_{{ loop.index }}, '(blank)')
                         {% endfor %}
                         else true
                     end
                     and
                 {% endfor %}
                 true
-                then 1e0
+                then payments.payments
             else 0e0
-        end)) / (1 + count(*)) as usual_share_of_payments
+        end)) / (1 + sum(payments.payments)) as usual_share_of_payments
     from segments
     inner join payments on payments.weeks_ago - segments.weeks_ago between 1 and segments.weeks_compared
     where segments.is_beyond_chance

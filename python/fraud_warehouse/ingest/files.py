@@ -2,19 +2,19 @@
 
 import glob
 import gzip
-import hashlib
 import lzma
 import os
 import re
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import IO, cast
 
+from fraud_warehouse.ingest.digests import file_digest
 from fraud_warehouse.log import say_once
 from fraud_warehouse.paths import expanded
 from fraud_warehouse.refusal import Refusal
@@ -156,15 +156,16 @@ def _files(path: Path, within: tuple[Path, ...] = ()) -> Iterator[Path]:
             yield from _files(path / name, (*within, path.resolve()))
 
 
-def input_files(paths: list[Path], max_bytes: float = LARGEST_FILE_BYTES) -> Iterator[InputFile]:
+def input_files(
+    paths: list[Path], max_bytes: float = LARGEST_FILE_BYTES, digest_of: Callable[[Path], str] = file_digest
+) -> Iterator[InputFile]:
     """One for each file, and for each table in a zip."""
     for path in paths:
         is_zip = path.suffix.lower() == ".zip"
         try:
             digest = "too large"  # it is refused when it is opened, so hashing it would only delay that
             if is_zip or path.stat().st_size <= max_bytes:
-                with path.open("rb") as stream:
-                    digest = hashlib.file_digest(stream, "sha256").hexdigest()[:32]
+                digest = digest_of(path)
             members = _members(path) if is_zip else []
         except UNPACKING_ERRORS as error:
             raise Refusal(f"{path} cannot be opened: {error}. Nothing was loaded.") from error

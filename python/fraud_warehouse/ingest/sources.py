@@ -8,6 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from fraud_warehouse.ingest.cells import Source, Tables, tables_of
+from fraud_warehouse.ingest.digests import remembering
 from fraud_warehouse.ingest.fields import Feed
 from fraud_warehouse.ingest.files import UNPACKING_ERRORS, InputFile, find_paths, input_files
 from fraud_warehouse.ingest.formulas import first_line
@@ -96,7 +97,8 @@ def _input_paths(settings: Settings) -> list[Path]:
 
 
 def _files(paths: list[Path], settings: Settings) -> Iterator[InputFile]:
-    return input_files(paths, settings.vars["fraud_max_file_gb"] * 1e9)
+    with remembering(settings.warehouse / "file_digests.json") as digest_of:
+        yield from input_files(paths, settings.vars["fraud_max_file_gb"] * 1e9, digest_of)
 
 
 def _matches(name: str, pattern: str) -> bool:

@@ -19,7 +19,7 @@ from fraud_warehouse.service.state.declarations import Aggregate
 from fraud_warehouse.store import FOLDER
 
 FILE = Path(FOLDER, "bundle.duckdb")
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 
 # They are read a column at a time, into the running state.
 LONG_TABLES = ["history", "label_history", "openings"]

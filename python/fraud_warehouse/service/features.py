@@ -9,6 +9,7 @@ import pyarrow as pa
 from fraud_warehouse.ingest.values import quoted
 from fraud_warehouse.refusal import Refusal
 from fraud_warehouse.service.bundle import Bundle
+from fraud_warehouse.service.state.declarations import code_of
 from fraud_warehouse.service.state.history import Entry, History
 from fraud_warehouse.service.streamed import Streamed, named_in
 from fraud_warehouse.store import Row
@@ -25,8 +26,8 @@ class Features:
         self.categories = list(bundle.layout["categories"])
         catalog = self.tables["feature_catalog"].sort_by("feature_order").to_pylist()
         self.descriptions = {row["feature_name"]: row["description"] for row in catalog}
-        self.rates = _lookup(self.tables["category_rates"], "category_name", "category_value", "fraud_rate")
-        self.links = _lookup(self.tables["account_links"], "account_id", "fraud_accounts")
+        self.rates = _lookup(self.tables["category_rates"], "category_name", "category_code", "fraud_rate")
+        self.links = _lookup(self.tables["account_links"], "account", "fraud_accounts")
 
         columns, known = history.columns, self.tables["input_types"].schema
         cells = ["epoch_us(occurred_at)", "arrival_order", *(columns.sql[name] for name in columns.values)]
@@ -94,12 +95,16 @@ class Features:
 
     def _looked_up(self, row: Row) -> Row:
         day = row["occurred_at"].date()
-        overall = self.rates.get((day, "", ""))
+        overall = self.rates.get((day, "", 0))
         rates = {
-            f"_rate_{name}": self.rates.get((day, name, row.get(name) or ""), overall)
+            f"_rate_{name}": self.rates.get((day, name, _code(name, row.get(name))), overall)
             for name in self.categories
         }
-        return rates | {"_linked_accounts": self.links.get((day, row["account_id"]))}
+        return rates | {"_linked_accounts": self.links.get((day, _code("account", row["account_id"])))}
+
+
+def _code(column: str, text: str | None) -> int:
+    return 0 if text is None else code_of(column, text)
 
 
 def _named(expressions: dict[str, str]) -> str:

@@ -51,7 +51,7 @@ class Columns:
 
 
 def code_sql(column: str) -> str:
-    """63 bits that stand for a text. DuckDB's own hash() is not made to keep like texts apart."""
+    """63 bits that stand for a text, as the macro key_code() gives. DuckDB's hash() lets like texts meet."""
     digest = f"md5_number({literal(column + ' ')} || cast({quoted(column)} as varchar))"
     return f"coalesce(cast({digest} >> 65 as bigint), {NULL})"
 

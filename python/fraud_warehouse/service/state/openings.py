@@ -2,7 +2,7 @@
 
 from fraud_warehouse.ingest.values import literal, quoted
 from fraud_warehouse.relations import Session
-from fraud_warehouse.service.state.declarations import Aggregate, code_sql, keys_of
+from fraud_warehouse.service.state.declarations import NULL, Aggregate, keys_of
 from fraud_warehouse.service.state.index import Index
 
 TOTALS = {"count": "sum", "sum": "sum", "since_first": "min", "since_last": "max"}
@@ -25,7 +25,8 @@ class Openings:
         lasting = [each for each in aggregates if each.seconds is None]
         self.columns = {}
         if lasting:
-            selected = [*map(code_sql, per), *(f"cast({each.opening} as decimal(38, 0))" for each in lasting)]
+            selected = [f"coalesce({quoted(name)}, {NULL})" for name in per]
+            selected += [f"cast({each.opening} as decimal(38, 0))" for each in lasting]
             sql = f"select {', '.join(selected)} from openings where _grain = {literal(','.join(per))}"
             table = session.sql(sql).to_arrow_table()
             codes, totals = table.columns[: len(per)], table.columns[len(per) :]
