@@ -1,5 +1,6 @@
 {#- A model that is kept by day. It names a plan in `meta.days`: a model with one row for each `occurred_on`, whose
-    `day_digest` changes whenever that day's rows could. It stores both columns, and appends the days that it lacks. -#}
+    `day_digest` changes whenever that day's rows could. It stores both columns, and appends the days that it lacks.
+    A long one is sorted by day: where days are mixed, DuckDB reads them all for one, and rewrites them all to delete one. -#}
 
 {#- On Spark an append would adopt the files that a killed build left in a day's folder. -#}
 {% macro append_days() %}
@@ -11,12 +12,11 @@
 {% macro forget_changed_days() %}
     {% for node in (own_nodes() if execute and not is_dry_run() else []) if node.config.meta.get('days') == model.name %}
         {% set table = load_cached_relation(relation_of(node.name)) %}
-        {% set has_days = table and table.is_table and 'day_digest' in adapter.get_columns_in_relation(table) | map(attribute='name') %}
         {% set held = run_query(
             'select cast(held.occurred_on as string), bool_and(wanted.day_digest is not null) '
             ~ 'from (select distinct occurred_on, day_digest from ' ~ table ~ ') as held '
             ~ 'left join ' ~ this ~ ' as wanted on held.day_digest = wanted.day_digest group by held.occurred_on'
-        ) if has_days else [] %}
+        ) if table else [] %}
         {% if held | selectattr(1) | list %}
             {% do delete_days(table, 'occurred_on', held | rejectattr(1) | map(attribute=0) | list) %}
         {% elif table %}
@@ -40,15 +40,13 @@
 {#- For a test of a model that is kept by the days of `plan`. A build skips the days that were published as they are now,
     which have passed already. `dbt test` and a full refresh skip none. -#}
 {% macro is_untested_day(plan) %}
-    {% set days, publications = ref('fraud_warehouse', plan), source('fraud_history', 'publications') %}
+    {% set days, build = ref('fraud_warehouse', plan), ref('fraud_warehouse', 'build_settings') %}
     {% if not execute or invocation_args_dict.get('which') != 'build' or flags.FULL_REFRESH or not load_relation(days) %}
         {{ return('true') }}
     {% endif %}
     {% set column = 'feature_date' if plan == 'int_feature_days' else 'occurred_on' %}
-    {% set passed = '(select max_by(day_digests, published_at) as digests from ' ~ publications ~ ') as passed' %}
-    {{ return(fraud_warehouse.is_among_days(
-        column, 'select ' ~ column ~ ' from ' ~ days ~ ' cross join ' ~ passed ~ ' where not coalesce(contains(digests, day_digest), false)'
-    )) }}
+    {{ return(fraud_warehouse.is_among_days(column, 'select ' ~ column ~ ' from ' ~ days ~ ' cross join ' ~ build
+        ~ ' where not coalesce(contains(published_digests, day_digest), false)')) }}
 {% endmacro %}
 
 

@@ -41,4 +41,8 @@
 select
     {{ text(tojson(settings)) }} as settings,
     -- For the publish gate of a `dbt retry` that completes this build.
-    {{ text(selection() if is_whole else '') }} as whole_build
+    {{ text(selection() if is_whole else '') }} as whole_build,
+    (
+        select max_by(publications.day_digests, publications.published_at)
+        from {{ source('fraud_history', 'publications') }} as publications
+    ) as published_digests

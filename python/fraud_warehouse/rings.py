@@ -24,7 +24,7 @@ def ring_changes(shared_attributes: Relation, ledger: Relation | None) -> pa.Tab
 
     before = last[last.is_member].set_index("account_id").ring_number
     joined = members[members != before.reindex(members.index)]
-    left = before[~before.index.isin(members.index)]
+    left = before.loc[before.index.difference(members.index)]
     return pa.table(
         {
             "revision": np.full(len(joined) + len(left), max(history.revision, default=0) + 1),

@@ -7,7 +7,10 @@ import pytest
 from harness import Warehouse
 from loader import SHOP
 
-LOADING = ["-s", "+load_audit", "+rejected_rows", "+int_mature_transactions", "--indirect-selection=cautious"]
+LOADING = [
+    *["-s", "+load_audit", "+rejected_rows", "+int_mature_transactions", "+int_daily_volumes"],
+    "--indirect-selection=cautious",
+]
 HEADER = "id,time,amount,account,fraud,Risk Score,order\n"
 FILES = {
     "inbox/1.csv": f"{HEADER}a,2024-01-01,10,x,0,1,web\nb,2024-01-02,20,x,0,1,web\n"
@@ -99,7 +102,10 @@ def giveaways(shop, tmp_path_factory):
         def run(score="n % 97", order="'web'", count=10_000, fraud="n % 50 = 0"):
             connection.execute(f"""
                 create or replace view int_mature_transactions as
-                    select n as arrival_order, n, {fraud} as is_fraud from range({count}) as numbers (n);
+                    select n as arrival_order, 1 as load_number, n, {fraud} as is_fraud
+                    from range({count}) as numbers (n);
+                create or replace table int_daily_volumes as
+                    select 1 as load_number, {count} as row_count, true as is_judged;
                 create or replace view stg_transactions as
                     select arrival_order, cast({score} as double) as risk_score,
                         cast({order} as text) as "order"

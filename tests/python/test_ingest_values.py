@@ -240,5 +240,5 @@ def test_a_date_with_no_clock_time_is_not_night(demo, tmp_path, cells, has_clock
     for name in ["hour_of_day", "is_night", "is_rush_hour", "account_transactions_1h"]:
         assert list(features[name].notna()) == has_clock_time
     assert features.is_weekend.notna().all()
-    story.sandbox.given(int_mature_transactions="from int_labelled_transactions")
+    story.sandbox.change("int_labelled_transactions", "is_judged = true")
     assert story.sandbox.run("fraud_by_hour").transactions.sum() == sum(has_clock_time)

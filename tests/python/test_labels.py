@@ -48,7 +48,7 @@ def test_when_a_label_is_known(demo, file_label, reports, expected):
 
 def test_two_labels_flipped_on_one_day_change_its_digest(demo):
     sandbox = Sandbox(demo).keep(
-        "stg_transactions", "stg_loads", "int_unpaid_transactions", "int_label_history"
+        "stg_transaction_minutes", "stg_loads", "int_unpaid_transactions", "int_label_history"
     )
     before = sandbox.run("int_feature_days")
     first_two = "select arrival_order from int_label_history where not is_fraud order by known_at limit 2"

@@ -7,6 +7,7 @@ import pytest
 
 from fraud_warehouse.demo import simulate
 from fraud_warehouse.rings import LEDGER, communities, ring_changes
+from fraud_warehouse.service.state.declarations import NULL, code_sql
 
 MODELS = [
     "int_ring_accounts",
@@ -23,7 +24,7 @@ def network(demo):
     """Runs the compiled network models on any transactions, with labels seven days late."""
     nodes = json.loads((demo.folder / "target" / "manifest.json").read_text())["nodes"]
     columns = {"account": "account_id", "device": "device_id", "ip_address": "ip_address"}
-    codes = ", ".join(f"md5_number('{name}' || {column}) as {name}" for name, column in columns.items())
+    codes = ", ".join(f"nullif({code_sql(column)}, {NULL}) as {name}" for name, column in columns.items())
 
     def build(transactions):
         database = duckdb.connect()

@@ -1,3 +1,4 @@
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -6,13 +7,11 @@ from sandbox import Sandbox
 START = pd.Timestamp("2024-01-01")
 
 
-def plan_for(demo, days, fraud_every):
-    """The split, in days from the start, of 100 evenly spaced rows a day with labels seven days late."""
-    rows = f"""
-        select range as arrival_order, 1 as load_number, range % {fraud_every} = 0 as is_fraud,
-            timestamp '{START}' + interval 864 second * range as occurred_at
-        from range({days * 100})
-    """
+def planned(demo, days, is_fraud):
+    """The split, in days from the start, of rows on these days with labels seven days late."""
+    times = START + pd.to_timedelta(days, "D").round("s")
+    rows = pd.DataFrame({"occurred_at": times, "occurred_local_at": times, "is_fraud": is_fraud})
+    rows = rows.assign(arrival_order=rows.index, load_number=1, is_judged=True)
     sandbox = Sandbox(demo).given(
         int_mature_transactions=rows,
         int_labelled_transactions=rows,
@@ -33,4 +32,23 @@ def plan_for(demo, days, fraud_every):
     ],
 )
 def test_split(demo, days, fraud_every, starts):
-    assert plan_for(demo, days, fraud_every) == pytest.approx(starts, abs=0.011)
+    numbers = np.arange(days * 100)
+    assert planned(demo, numbers / 100, numbers % fraud_every == 0) == pytest.approx(starts, abs=0.011)
+
+
+@pytest.mark.parametrize(("size", "span", "rate"), [(43, 10, 0.5), (999, 200, 0.5), (2001, 300, 0.1)])
+def test_rows_that_tie_are_never_parted(demo, size, span, rate):
+    rng = np.random.default_rng(size)
+    days, is_fraud = np.r_[0, span, rng.integers(2 * span, size=size - 2) / 2], rng.random(size) < rate
+
+    def start(before, cap_day, most_rows):
+        return min(
+            day
+            for day in days[before]
+            if (before & (days >= day)).sum() <= most_rows
+            and (day >= cap_day or (before & is_fraud & (days > day)).sum() < 30)
+        )
+
+    test = start(days >= 0, span - 13.9, (size + 4) // 5)
+    gap = test - min(7, span / 10)
+    assert planned(demo, days, is_fraud)[1:] == [start(days < gap, gap - 14, size // 5), gap, test]

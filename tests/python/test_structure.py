@@ -59,6 +59,23 @@ def test_every_table_that_a_model_reads_is_an_edge_of_the_graph(models):
         assert read - {node["name"]} <= edges, node["name"]
 
 
+def test_publishing_waits_for_every_test_and_training_for_those_of_its_rows(demo):
+    """dbt runs a test before a model only if all that the test reads is upstream of that model."""
+    manifest = json.loads((demo.folder / "target/manifest.json").read_text())
+    parents = manifest["parent_map"]
+
+    def tests_before(model):
+        upstream, found = set(), {f"model.fraud_warehouse.{model}"}
+        while found := {parent for node in found for parent in parents[node]} - upstream:
+            upstream |= found
+        return {name for name, node in tests.items() if set(parents[node]) <= upstream}
+
+    tests = {node["name"]: key for key, node in manifest["nodes"].items() if node["resource_type"] == "test"}
+    assert tests_before("publish_gate") == set(tests)
+    guards = {"labelled_transactions_key", "features_key", "no_column_gives_the_label_away"}
+    assert tests_before("model_ledger") >= guards
+
+
 def test_the_graph_is_the_same_for_the_barest_layout(models, tmp_path):
     bare = Warehouse(tmp_path, "bare", fraud_layouts={"bare": {"time": "at", "amount": "total"}})
     bare.dbt("parse")

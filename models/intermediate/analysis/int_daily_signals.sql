@@ -16,3 +16,4 @@ inner join {{ ref('stg_transactions') }} as signals on transactions.arrival_orde
 where
     (transactions.is_fraud or transactions.draw < days.kept_share)
     and {{ lacks_day('transactions.occurred_on', 'int_analysis_days') }}
+order by days.occurred_on

@@ -55,3 +55,4 @@ select
     days.day_digest
 from decided
 inner join {{ ref('int_decision_days') }} as days on decided.occurred_on = days.occurred_on
+order by decided.occurred_on

@@ -56,7 +56,8 @@ due as (
             {{ keys }},
             {% for name, (column, seconds) in sums.items() %}
                 {% set is_held = add_seconds('earlier._due_at', seconds) ~ ' >= due.starts_at' %}
-                sum(case when {{ is_held }} then {{ column }} else 0 end) as {{ name }},
+                {% set type = 'bigint' if column.endswith('_count') else 'decimal(38, 0)' %}
+                cast(sum(case when {{ is_held }} then {{ column }} else 0 end) as {{ type }}) as {{ name }},
             {% endfor %}
             {% for name in latest %}
                 max({{ name }}) as {{ name }},
@@ -104,7 +105,8 @@ due as (
             arrival_order
         from timeline_{{ loop.index }}
         window so_far as (
-            partition by {{ keys }} order by changed_at, arrival_order nulls last
+            partition by {{ keys }}
+            order by {{ epoch_microseconds('changed_at') }} * 2 + cast(arrival_order is null as integer)
             rows between unbounded preceding and current row
         )
     ),

@@ -30,7 +30,8 @@ select
     {% for column, measure in measures(aggregates).items() %}
         {{ measure_of_row(*measure) }} as {{ column }},
     {% endfor %}
-    changes.occurred_at,
+    changes.occurred_at as _label_occurred_at,
+    keyed.occurred_at,
     changes.changed_at,
     cast(changes.changed_at as date) as feature_date,
     {{ add_seconds('changes.occurred_at', label_delay_seconds()) }} as _due_at,

@@ -13,6 +13,7 @@ select
     sum(fraud_loss) as fraud_loss,
     min(occurred_at) as first_occurred_at,
     max(occurred_at) as last_occurred_at,
+    bit_xor({{ row_digest('arrival_order, is_fraud') }}) as labels_digest,
     day_digest,
     occurred_on
 from {{ ref('int_labelled_transactions') }}

@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 -- depends_on: {{ ref('stg_label_reports') }} {{ ref('int_label_days') }}
 
-{#- Written out at each use, so that a filter on occurred_on reaches the ledger. -#}
+{#- Written out at each use, as DuckDB would otherwise store all transactions before it filters them by day. -#}
 {% set transactions %}
     (
         select

@@ -103,3 +103,4 @@ where
         -- The team can look into a payment that our own service declined, and say so.
         or (unpaid.is_declined and stretches.label_source in ('report', 'verdict'))
     )
+order by days.occurred_on

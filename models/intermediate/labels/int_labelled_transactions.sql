@@ -113,3 +113,4 @@ select
     or (labelled.outcome = 'paid' and not labelled.is_mature and labelled.has_early_reports)
         as is_at_risk
 from labelled
+order by labelled.occurred_on

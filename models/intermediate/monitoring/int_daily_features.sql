@@ -14,3 +14,4 @@ where
     transactions.draw < days.drift_share
     and {{ lacks_day('transactions.occurred_on', 'int_decision_days') }}
     and {{ lacks_day('features.occurred_on', 'int_decision_days') }}
+order by days.occurred_on

@@ -1,6 +1,20 @@
+-- depends_on: {{ ref('int_clock') }}
+
 {% set linking = linking_attributes() %}
 
 with
+
+-- Most uses are of hubs, and the last day alone shows the large ones.
+{% for name in linking %}
+    hubs_{{ loop.index }} as (
+        select latest.{{ adapter.quote(name) }} as attribute_code
+        from {{ ref('int_keyed_transactions') }} as latest
+        inner join {{ ref('int_clock') }} as clock
+            on latest.occurred_at > {{ add_seconds('clock.last_occurred_at', -86400) }}
+        group by latest.{{ adapter.quote(name) }}
+        having count(distinct latest.account) > {{ var('fraud_hub_accounts') }}
+    ),
+{% endfor %}
 
 uses as (
     select
@@ -19,6 +33,7 @@ uses as (
         from {{ ref('int_keyed_transactions') }} as recent
         inner join {{ ref('int_clock') }} as clock
             on recent.occurred_at > {{ add_seconds('clock.last_occurred_at', -86400 * var('fraud_ring_days')) }}
+        anti join hubs_{{ loop.index }} as hubs on {{ attribute }} = hubs.attribute_code
         where recent.account is not null and {{ attribute }} is not null
         group by recent.account, {{ attribute }}
     {% endfor %}

@@ -24,3 +24,4 @@ inner join {{ ref('int_standing_models') }} as versions on predictions.model_ver
 left join {{ ref('int_model_turns') }} as turns
     on predictions.model_version = turns.model_version and transactions.load_number = turns.load_number
 where {{ lacks_day('transactions.occurred_on', 'int_score_days') }}
+order by days.occurred_on
