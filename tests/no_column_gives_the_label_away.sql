@@ -21,10 +21,11 @@ recent as (
         arrival_order,
         is_fraud
     from {{ ref('int_mature_transactions') }}
-    where load_number >= (
-        select min(loads.load_number) from loads
-        where loads.later_rows < {{ recent_rows }}
-    )
+    where
+        load_number >= (
+            select min(loads.load_number) from loads
+            where loads.later_rows < {{ recent_rows }}
+        )
     order by arrival_order desc
     limit {{ recent_rows }}
 ),

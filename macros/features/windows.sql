@@ -146,6 +146,7 @@ select
     {{ transactions }}.*
 from {{ transactions }}
 {%- for grain in grains %}
-left join windows_{{ loop.index }} on {{ transactions }}.arrival_order = windows_{{ loop.index }}.arrival_order
+left join (select * from windows_{{ loop.index }} where arrival_order is not null) as windows_{{ loop.index }}
+    on {{ transactions }}.arrival_order = windows_{{ loop.index }}.arrival_order
 {%- endfor %}
 {%- endmacro %}

@@ -2,14 +2,18 @@
 
 with
 
+-- Should a new engine hash differently, no load's digest is found here, and all are looked at again.
 loads as (
-    select * from {{ ref('stg_loads') }}
+    select
+        *,
+        {{ row_digest('load_id, load_number, load_revision') }} as load_digest
+    from {{ ref('stg_loads') }}
     where load_kind = 'transactions' and is_complete
 ),
 
 new_loads as (
     select loads.* from loads
-    where {{ is_new('loads', ['load_number', 'load_revision']) }}
+    where {{ is_new('loads', ['load_digest']) }}
 ),
 
 {% for name in ['loads', 'new_loads'] %}
@@ -32,8 +36,7 @@ repeated as (
 
 select
     id_digest,
-    null as load_number,
-    null as load_revision,
+    null as load_digest,
     '{{ invocation_id }}' as ledger_append_id
 from repeated
 where {{ is_new('repeated', ['id_digest']) }}
@@ -42,7 +45,6 @@ union all
 
 select
     null as id_digest,
-    load_number,
-    load_revision,
+    load_digest,
     '{{ invocation_id }}' as ledger_append_id
 from new_loads

@@ -21,7 +21,7 @@ loads as (
     select
         loads.load_number,
         md5(concat_ws(
-            ' ', '{{ project_digest() }}', loads.load_number, loads.load_revision, loads.is_active,
+            ' ', '{{ project_digest() }}', {{ row_digest('loads.load_number, loads.load_revision, loads.is_active') }},
             bit_xor(exceptions.digest)
         )) as load_digest
     from {{ ref('stg_loads') }} as loads

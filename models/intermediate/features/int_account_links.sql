@@ -15,10 +15,7 @@ fraud_spans as (
         ) as date) as last_date
     from {{ ref('int_label_history') }} as labels
     inner join {{ ref('int_keyed_transactions') }} as transactions on labels.arrival_order = transactions.arrival_order
-    where
-        labels.is_fraud
-        and {{ is_new_day('labels.occurred_at', lookback_days()) }}
-        and {{ is_new_day('transactions.occurred_at', lookback_days()) }}
+    where labels.is_fraud and {{ is_new_day('labels.occurred_at', lookback_days()) }}
 ),
 
 fraud_days as (

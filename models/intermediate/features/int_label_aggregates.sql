@@ -118,7 +118,6 @@ due as (
             {% endfor %}
             arrival_order
         from running_{{ loop.index }}
-        where arrival_order is not null
     ),
 {% endfor %}
 

@@ -1,4 +1,5 @@
--- depends_on: {{ ref('int_clock') }}
+-- The features keep every core busy and the steps after them do not, so the network waits for those.
+-- depends_on: {{ ref('int_features') }} {{ ref('int_clock') }}
 
 {% set linking = linking_attributes() %}
 

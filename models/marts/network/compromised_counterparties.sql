@@ -1,3 +1,6 @@
+-- It waits for the features, as int_shared_attributes does.
+-- depends_on: {{ ref('int_features') }}
+
 {% set customer = 'coalesce(transactions.account_id, transactions.transaction_id)' %}
 
 with
