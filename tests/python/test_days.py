@@ -1,6 +1,7 @@
 """What is kept by day equals what is made at once, and what is served."""
 
 import json
+import shutil
 from types import SimpleNamespace
 
 import duckdb
@@ -8,7 +9,7 @@ import pandas as pd
 import pyarrow.csv
 import pytest
 
-from fraud_warehouse.database_files import Table, write_database
+from fraud_warehouse.database_files import Table, copy_ahead, write_database
 from fraud_warehouse.store import Store
 from harness import assert_same_marts
 from merchant import LATER, Merchant, payment
@@ -78,6 +79,19 @@ def test_more_days_of_late_disputes_and_refunds_give_the_marts_of_a_full_refresh
     assert_same_marts(daily, afresh)
 
 
+@pytest.mark.slow
+def test_a_build_tests_a_day_until_it_is_published_and_dbt_test_always_does(demo, tmp_path):
+    warehouse, selected = demo.copy(tmp_path), ["-s", "build_settings", "labelled_transactions_key"]
+    with warehouse.connect(read_only=False) as connection:
+        connection.execute("insert into int_labelled_transactions from int_labelled_transactions limit 1")
+    assert "PASS labelled_transactions_key" in warehouse.build(*selected)
+    assert "FAIL 1 labelled_transactions_key" in warehouse.dbt("test", *selected, succeeds=False)
+
+    with warehouse.connect(read_only=False) as connection:
+        connection.execute("update int_days set day_digest = md5(day_digest)")
+    assert "FAIL 1 labelled_transactions_key" in warehouse.build(*selected, succeeds=False)
+
+
 def test_a_day_keeps_its_digest_of_labels_only_while_its_labels_stay_the_same(shop, tmp_path):
     merchant = Merchant(shop, tmp_path)
     days = [payment(f"p{day}", day + 0.5) for day in range(8)]
@@ -123,6 +137,19 @@ SAME_DIGESTS = [(day, 1, "a") for day in range(5)]
 
 def test_only_the_days_whose_digests_changed_are_copied_again(publish):
     assert publish(*SAME_DIGESTS[1:4], (4, 2, "b"), (5, 3, "a")) == [0, 0, 0, 2, 3]
+
+
+def test_a_copy_that_was_made_ahead_is_used_only_if_it_is_of_the_last_file(publish, tmp_path):
+    copy_ahead(tmp_path / "marts.duckdb")
+    (copy,) = tmp_path.glob(".*.duckdb")
+    shutil.copy2(copy, tmp_path / "stale")
+    inode = copy.stat().st_ino
+    assert publish(*SAME_DIGESTS[:4], (4, 2, "b")) == [0, 0, 0, 0, 2]
+    assert (tmp_path / "marts.duckdb").stat().st_ino == inode
+
+    (tmp_path / "stale").replace(copy)
+    assert publish(*SAME_DIGESTS[:4], (4, 3, "b")) == [0, 0, 0, 0, 2]
+    assert not copy.exists()
 
 
 def test_other_columns_are_written_afresh(publish):
