@@ -6,12 +6,14 @@ flags:
   send_anonymous_usage_stats: false
   # With --select, skip the tests that read models outside the selection.
   indirect_selection: buildable
+  skip_nodes_if_on_run_start_fails: true
 
 clean-targets: [target]
 
 on-run-start: >
   {{ fraud_warehouse.require_own_models() }}
   {{ fraud_warehouse.require_engine_settings() }}
+  {{ fraud_warehouse.keep_row_groups_of_large_days() }}
   {{ fraud_warehouse.prepare_history() }}
 
 vars:
@@ -127,7 +129,7 @@ vars:
   fraud_scheme_warning_share: 0.75
 
   # --- Publishing ---
-  # Row-level tables hold this many of the latest transactions, and all open alerts.
+  # Row-level tables hold the whole days of this many of the latest transactions, and all open alerts.
   fraud_published_rows: 5000000
   # Also write each mart to the folder parquet/ in the warehouse.
   fraud_publish_parquet: false

@@ -39,7 +39,7 @@
             select
                 '{{ kind }}' as load_kind,
                 load_number,
-                coalesce(load_revision, 0) as load_revision,
+                sizes.load_revision,
                 {% for name in [
                     'load_id', 'file_name', 'file_digest', 'file_rows', 'loaded_at', 'layout_name', 'parsing_digest',
                     'load_mapping', 'load_currency', 'hash_key_digest', 'format_version', 'open_line', 'open_field',
@@ -47,13 +47,24 @@
                 ] %}
                     min({{ name }}) as {{ name }},
                 {% endfor %}
-                sum(coalesce(noted_rows, 1)) = min(file_rows) as is_complete,
+                sizes.row_count = min(file_rows) as is_complete,
                 row_number() over (
-                    partition by load_number
-                    order by sum(coalesce(noted_rows, 1)) = min(file_rows) desc, coalesce(load_revision, 0) desc
+                    partition by load_number order by sizes.row_count = min(file_rows) desc, sizes.load_revision desc
                 ) as recency
-            from {{ ledger }}
-            group by load_number, coalesce(load_revision, 0)
+            -- A load's first line says all of it that the others do. One that stored no line has notes.
+            from (
+                select * from {{ ledger }}
+                where arrival_order in (select min(arrival_order) from {{ ledger }} group by load_number, load_revision)
+                union all
+                select * from {{ ledger }} where arrival_order is null
+            ) as firsts
+            inner join (
+                select load_number, coalesce(load_revision, 0) as load_revision, sum(coalesce(noted_rows, 1)) as row_count
+                from {{ ledger }}
+                group by load_number, coalesce(load_revision, 0)
+            ) as sizes using (load_number)
+            where coalesce(firsts.load_revision, 0) = sizes.load_revision
+            group by load_number, sizes.load_revision, sizes.row_count
             {{ 'union all' if not loop.last }}
         {% endfor %}
     ) as loads

@@ -31,6 +31,7 @@ sources:
           - {name: open_field, data_type: string}
           - {name: last_label_load, data_type: integer}
           - {name: noted_rows, data_type: bigint}
+          - {name: arrival_order, data_type: bigint}
       - name: label_ledger
         config:
           # A warehouse that has never had a label file has no such feed to stop.

@@ -62,3 +62,16 @@
         {% do run('delete from ' ~ table ~ ' where ' ~ column ~ " in (date '" ~ dates | join("', date '") ~ "')") %}
     {% endif %}
 {% endmacro %}
+
+
+{#- DuckDB merges row groups that are not full, which rewrites a day of each long table and holds up every model. Where a
+    day fills a row group that gains little, as the groups of a deleted day are freed whole. The setting is the whole
+    session's, so a host project keeps its own. -#}
+{% macro keep_row_groups_of_large_days() %}
+    {% if execute and target.type == 'duckdb' and project_name == 'fraud_warehouse' %}
+        {% set days = load_cached_relation(relation_of('int_days')) %}
+        {% if days and run_query('select median(transactions) >= 122880 from ' ~ days)[0][0] %}
+            {% do run('set max_vacuum_tasks = 0') %}
+        {% endif %}
+    {% endif %}
+{% endmacro %}

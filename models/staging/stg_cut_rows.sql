@@ -5,19 +5,24 @@ loads as (
     where is_active and load_kind = 'transactions' and open_line is not null
 ),
 
+-- No row at all where no load has an open line, so that the ledger is not read.
+earliest as (
+    select cast(min(load_number) as bigint) << 32 as first_order from loads
+    having count(*) > 0
+),
+
 ledger as (
     select
-        arrival_order,
-        load_number,
-        line_number,
-        transaction_id,
-        content_digest,
-        happened_at as occurred_at,
-        amount
-    from {{ ref('stg_ledger_lines') }}
-    where
-        load_kind = 'transactions' and is_active and reject_reason is null
-        and load_number >= (select min(loads.load_number) from loads)
+        ledger_lines.arrival_order,
+        ledger_lines.load_number,
+        ledger_lines.line_number,
+        ledger_lines.transaction_id,
+        ledger_lines.content_digest,
+        ledger_lines.happened_at as occurred_at,
+        ledger_lines.amount
+    from {{ ref('stg_ledger_lines') }} as ledger_lines
+    inner join earliest on ledger_lines.arrival_order >= earliest.first_order
+    where ledger_lines.load_kind = 'transactions' and ledger_lines.is_active and ledger_lines.reject_reason is null
 ),
 
 open_rows as (

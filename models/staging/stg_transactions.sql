@@ -24,6 +24,7 @@ select
     {% for name in chosen.shared | list + chosen.categories | list + chosen.signals | list %}
         readable_rows.{{ adapter.quote(name) }},
     {% endfor %}
+    readable_rows.content_digest,
     readable_rows.is_fraud as file_label
 from {{ ref('stg_readable_rows') }} as readable_rows
 anti join {{ ref('stg_repeated_rows') }} as repeated_rows on readable_rows.arrival_order = repeated_rows.arrival_order

@@ -2,7 +2,7 @@
 
 import json
 import os
-import shutil
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,12 +12,19 @@ from fraud_warehouse.relations import Session
 
 Days = dict[str, str]  # each date's digest
 
+COPIED_BYTES = 2**24
+# Half of DuckDB's own. After an append it merges up to four row groups of a table, on one core.
+ROW_GROUP_ROWS = 61_440
+
 
 @dataclass(frozen=True)
 class Table:
     select: str
     days: str | None = None  # a select of the dates to hold, each with a digest that changes with its rows
     day_column: str = "occurred_on"
+    moment: str | None = (
+        None  # the stored time that the day is cast from, as DuckDB skips no row group by a cast
+    )
     then: tuple[str, ...] = ()  # statements to run once it is written
 
 
@@ -31,12 +38,18 @@ def copy_ahead(last: Path) -> None:
     copy = _copy_of(last)
     if last.exists() and not (copy.exists() and _stamp(copy) == _stamp(last)):
         status = last.stat()
-        shutil.copyfile(last, copy)
+        with last.open("rb") as old, copy.open("wb") as new:
+            while new.write(old.read(COPIED_BYTES)):
+                # Left in the page cache, gigabytes would crowd out the warehouse and hold up its commits.
+                if sys.platform == "linux":
+                    os.fdatasync(new)
+                    for file in (old, new):
+                        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
         os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
 def write_database(
-    session: Session, tables: dict[str, Table], path: Path, last: Path, record: Path, options: str = ""
+    session: Session, tables: dict[str, Table], path: Path, last: Path, record: Path, *options: str
 ) -> None:
     """Write `path`, which is to replace `last`. The file `record` notes which days it holds."""
     draft = draft_name(last)
@@ -54,7 +67,8 @@ def write_database(
         _copy_of(last).unlink(missing_ok=True)
         kept = {}
 
-    session.execute(f"attach {literal(path)} as {draft} {options}")
+    options += (f"row_group_size {ROW_GROUP_ROWS}",)
+    session.execute(f"attach {literal(path)} as {draft} ({', '.join(options)})")
     try:
         held = session.sql(
             f"select table_name from duckdb_tables() where database_name = '{draft}'"
@@ -63,11 +77,7 @@ def write_database(
         for name, table in tables.items():
             target, rows = f"{draft}.main.{quoted(name)}", table.select
             if name in wanted:
-                lacking = wanted[name].keys() - kept.get(name, [])
-                # Where days are mixed, deleting one makes DuckDB write all the others again.
-                rows = (
-                    f"from ({rows}) where {_is_among(table.day_column, lacking)} order by {table.day_column}"
-                )
+                rows = _rows_of_days(table, wanted[name].keys() - kept.get(name, []))
             if name in kept:
                 statements.append(f"delete from {target} where not {_is_among(table.day_column, kept[name])}")
             statements += [
@@ -96,6 +106,14 @@ def _kept_days(
         if name in wanted and held["select"] == tables[name].select
     }
     return {name: days for name, days in kept.items() if days}
+
+
+def _rows_of_days(table: Table, days: set[str]) -> str:
+    bound = f"and {table.moment} >= date {literal(min(days))}" if table.moment and days else ""
+    # Where days are mixed, deleting one makes DuckDB write all the others again.
+    return (
+        f"from ({table.select}) where {_is_among(table.day_column, days)} {bound} order by {table.day_column}"
+    )
 
 
 def _is_among(column: str, days: Iterable[str]) -> str:

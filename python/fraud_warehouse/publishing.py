@@ -77,12 +77,12 @@ def _write_files(session: Session, settings: Settings, gate: dict[str, Any], mar
             copy = f"copy {DRAFT}.main.{quoted(name)} to {literal(draft / 'parquet' / f'{name}.parquet')}"
             tables[name] = replace(table, then=(*table.then, copy))
     # BI drivers embed DuckDB 1.x, which opens only this storage version.
-    record, options = settings.warehouse / "marts.days.json", "(storage_version 'v1.0.0')"
+    record, version = settings.warehouse / "marts.days.json", "storage_version 'v1.0.0'"
     new_bundle = (settings.warehouse / bundle.FILE).with_name("unpublished.duckdb")
     # Each file spends much of its time waiting for the disk.
     with ThreadPoolExecutor(1) as pool, session.cursor() as other:
         bundling = pool.submit(write_bundle, other, settings, json.loads(gate["service_plan"]), new_bundle)
-        write_database(session, tables, draft / "marts.duckdb", folder / "marts.duckdb", record, options)
+        write_database(session, tables, draft / "marts.duckdb", folder / "marts.duckdb", record, version)
         bundling.result()
     _replace(draft, folder, {new_bundle: settings.warehouse / bundle.FILE})
     if folder.resolve() != settings.warehouse.resolve():

@@ -12,7 +12,7 @@ Session = duckdb.DuckDBPyConnection
 Model = Callable[[Any, Session], object]
 Work = Callable[[pa.RecordBatch], pa.RecordBatch]
 
-BATCH_ROWS = 100_000
+BATCH_ROWS = 20_000
 
 
 class Relation(Protocol):

@@ -35,7 +35,7 @@ FEATURES = [
 STEPS = [
     *(f"int_daily_{each}" for each in ["quality", "segments", "sweeps", "outcomes", "rule_hits", "scores"]),
     *(f"int_daily_{each}" for each in ["volumes", "amounts", "buckets"]),
-    *["int_label_exposure", "int_open_alerts", "int_label_minutes"],
+    *["int_label_exposure", "int_open_alerts", "int_label_minutes", "int_fraud_labels"],
 ]
 PLANS = ["int_analysis_days", "int_decision_days", "int_score_days"]
 EVERY_DAY = pa.table({"occurred_on": pd.date_range("2023-01-01", periods=1100).date})

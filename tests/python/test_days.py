@@ -1,6 +1,7 @@
 """What is kept by day equals what is made at once, and what is served."""
 
 import json
+import random
 import shutil
 from types import SimpleNamespace
 
@@ -9,10 +10,11 @@ import pandas as pd
 import pyarrow.csv
 import pytest
 
-from fraud_warehouse.database_files import Table, copy_ahead, write_database
+from fraud_warehouse.database_files import COPIED_BYTES, Table, copy_ahead, write_database
 from fraud_warehouse.store import Store
-from harness import assert_same_marts
+from harness import assert_same_marts, copy_project
 from merchant import LATER, Merchant, payment
+from sandbox import Sandbox
 from serving import assert_as_built, command, published, service, shop_day, stored_decisions
 
 CARD_TESTING_DAY = 170
@@ -92,6 +94,19 @@ def test_a_build_tests_a_day_until_it_is_published_and_dbt_test_always_does(demo
     assert "FAIL 1 labelled_transactions_key" in warehouse.build(*selected, succeeds=False)
 
 
+@pytest.mark.slow
+def test_row_groups_are_merged_only_where_days_are_small(demo, tmp_path):
+    project = copy_project(tmp_path / "project")
+    (project / "models/merges.sql").write_text("select current_setting('max_vacuum_tasks') > 0 as is_merging")
+    warehouse = demo.copy(tmp_path / "warehouse")
+    warehouse.project = project
+    for transactions, is_merging in [(100_000, True), (130_000, False)]:
+        with warehouse.connect(read_only=False) as connection:
+            connection.execute(f"update int_days set transactions = {transactions}")
+        warehouse.build("-s", "merges")
+        assert warehouse.inspect("from merges").squeeze() == is_merging
+
+
 def test_a_day_keeps_its_digest_of_labels_only_while_its_labels_stay_the_same(shop, tmp_path):
     merchant = Merchant(shop, tmp_path)
     days = [payment(f"p{day}", day + 0.5) for day in range(8)]
@@ -114,6 +129,21 @@ def test_a_day_keeps_its_digest_of_labels_only_while_its_labels_stay_the_same(sh
     assert changed[1:] == [[1, 2, 3, 4, 5], [1], [2, 3, 6], [7]]
 
 
+def test_more_days_lower_the_sampled_share_and_leave_earlier_days_as_they_were_drawn(demo):
+    def plan(days):
+        rows = f"""
+            select date '2025-01-01' + range::int as occurred_on, range::text as day_digest from range({days})
+        """
+        volumes = f"select *, 400000 as row_count, true as is_judged, false as is_fraud from ({rows})"
+        sandbox = Sandbox(demo).given(int_days=rows, int_daily_volumes=volumes)
+        return sandbox.connection.sql(f"from ({sandbox.sql['int_analysis_days']}) order by occurred_on").df()
+
+    few, many = plan(2), plan(7)
+    assert list(many.day_digest[:2]) == list(few.day_digest)
+    assert list(1 / many.kept_share) == [1, 2, 4, 4, 4, 8, 8]
+    assert list(many.sample_share) == pytest.approx([3 / 28] * 7)
+
+
 @pytest.fixture
 def publish(tmp_path):
     """Publishes the days of (day, value, digest) rows, and returns the values that the file then has."""
@@ -133,6 +163,13 @@ def publish(tmp_path):
 
 
 SAME_DIGESTS = [(day, 1, "a") for day in range(5)]
+
+
+def test_a_copy_made_ahead_is_the_whole_file(tmp_path):
+    content = random.Random(0).randbytes(COPIED_BYTES + 5)
+    (tmp_path / "marts.duckdb").write_bytes(content)
+    copy_ahead(tmp_path / "marts.duckdb")
+    assert (tmp_path / ".next.marts.duckdb").read_bytes() == content
 
 
 def test_only_the_days_whose_digests_changed_are_copied_again(publish):

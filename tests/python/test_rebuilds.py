@@ -84,10 +84,12 @@ def test_new_rules_change_no_decision_while_an_old_driver_holds_the_marts_open(d
     hits = warehouse.query("select hits from rule_backtest where rule_name = 'no_big_ones'").squeeze()
     assert hits == demo.query("select count(*) from transactions where is_mature and amount > 100").squeeze()
 
-    latest = set(
-        demo.query(
-            "from transactions order by occurred_at desc, transaction_id desc limit 1000"
-        ).transaction_id
+    rows = demo.query("from transactions order by occurred_at desc")
+    latest = set(rows.transaction_id[rows.occurred_on >= rows.occurred_on[999]])
+    assert len(latest) > 1000
+    assert (
+        warehouse.query("from warehouse_status").rows_published_from_at[0]
+        == rows.occurred_at[len(latest) - 1]
     )
     open_alerts = set(
         demo.query("from decisions where action in ('review', 'decline') and is_fraud is null").transaction_id

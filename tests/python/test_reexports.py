@@ -20,6 +20,16 @@ def test_cumulative_exports_store_each_row_once(tmp_path):
     assert sorted(filter(None, column(ledger, "noted_rows"))) == [20, 40, 60, 80, 100]
 
 
+def test_a_note_of_known_rows_leaves_out_the_loads_before_and_between_them(tmp_path):
+    loader = Loader(tmp_path)
+    rows = [(n, n, 5, "x", 0) for n in range(13)]
+    for number, part in enumerate([rows[:3], rows[3:6], rows[6:9], rows[9:12], rows[4:6] + rows[9:]]):
+        loader.write(export(part), f"{number}.csv")
+        loader.load()
+    notes = "select noted_from >> 32, noted_through >> 32, noted_rows from transactions where noted_rows > 0"
+    assert sorted(loader.session.sql(notes).fetchall()) == [(2, 2, 2), (4, 4, 3)]
+
+
 def expected(files, revoked):
     """Each id's amount in the first file that has it, and its last label."""
     found = {}

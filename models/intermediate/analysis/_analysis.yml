@@ -2,7 +2,7 @@ models:
   - name: int_analysis_days
     description: >
       One row per local day, with a day_digest that also changes with the seeds of sweeps, zones and buckets, and with
-      the kept_share of legitimate rows from which the distributions draw their sample_share.
+      the kept_share of its legitimate rows, from which the distributions draw their sample_share.
 
   - name: int_daily_amounts
     description: One row per local day, amount and label, with its mature transactions.

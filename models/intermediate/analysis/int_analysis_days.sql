@@ -6,25 +6,31 @@
 
 with
 
-totals as (
+counts as (
     select
-        {{ rows_where('not is_fraud') }} as legitimate,
-        {{ ratio(var('fraud_distribution_rows'), rows_where('not is_fraud')) }} as sample_share
+        occurred_on,
+        {{ rows_where('is_judged and not is_fraud') }} as legitimate
     from {{ ref('int_daily_volumes') }}
-    where is_judged
+    group by occurred_on
 ),
 
--- The share is rounded up, so that it changes only when the warehouse has doubled.
-sampled as (
+shares as (
     select
-        *,
-        power(2, ceil(log2(least(1e0, sample_share)))) as kept_share
-    from totals
+        days.occurred_on,
+        days.day_digest,
+        cast(sum(counts.legitimate) over () as bigint) as legitimate,
+        -- Later days only lower the share that is sampled, so an earlier day has enough and need not be drawn again.
+        power(2, ceil(log2(least(
+            1e0, {{ ratio(var('fraud_distribution_rows'), 'sum(counts.legitimate) over (order by days.occurred_on)') }}
+        )))) as kept_share
+    from {{ ref('int_days') }} as days
+    left join counts on days.occurred_on = counts.occurred_on
 )
 
 select
-    days.occurred_on,
-    sampled.*,
-    md5(concat_ws(' ', days.day_digest, '{{ settings }}', sampled.kept_share)) as day_digest
-from {{ ref('int_days') }} as days
-cross join sampled
+    occurred_on,
+    legitimate,
+    {{ ratio(var('fraud_distribution_rows'), 'legitimate') }} as sample_share,
+    kept_share,
+    md5(concat_ws(' ', day_digest, '{{ settings }}', kept_share)) as day_digest
+from shares

@@ -101,15 +101,13 @@ models:
   - name: int_decision_days
     description: >
       One row per local day, with a day_digest that also changes with its decisions and features, the rules and the desk.
-      Drift is measured on no more than drift_share of its rows.
+      The row-level marts hold it whole if it is_published.
 
   - name: int_open_alerts
     description: One row per recent alert that was paid and has no label yet.
 
   - name: int_published_rows
-    description: >
-      One row per transaction that the row-level marts hold of a day that they have no room for in whole: the latest of
-      the day where their room ends, and all open alerts.
+    description: One row per open alert of a day that the row-level marts have no room for.
 
   - name: int_published_days
     description: >

@@ -4,6 +4,12 @@
 
 with
 
+-- It takes two for a trial.
+rivals as (
+    select * from {{ ref('int_standing_models') }}
+    where (select count(distinct versions.base_version) from {{ ref('int_standing_models') }} as versions) > 1
+),
+
 -- Only whole days after a base version was trained: from then on it is refitted as often as its rival.
 decisions as (
     select
@@ -14,7 +20,7 @@ decisions as (
         {{ model_action_columns('scored', 'policy') }}
     from {{ ref('int_scored_transactions') }} as scored
     inner join {{ ref('int_model_thresholds') }} as policy on scored.base_version = policy.model_version
-    inner join {{ ref('int_standing_models') }} as versions on scored.base_version = versions.model_version
+    inner join rivals as versions on scored.base_version = versions.model_version
     cross join {{ ref('int_clock') }} as clock
     where
         scored.split in ('live', 'backfill')

@@ -31,10 +31,8 @@ select
     days.transactions,
     days.first_occurred_at,
     days.last_occurred_at,
-    -- How many of its rows the row-level marts have room for, after the later days.
-    {{ var('fraud_published_rows') }} + days.transactions
-    - cast(sum(days.transactions) over (order by days.occurred_on desc) as bigint) as room,
-    2e4 / days.transactions as drift_share,
+    cast(sum(days.transactions) over (order by days.occurred_on desc) as bigint) - days.transactions
+    < {{ var('fraud_published_rows') }} as is_published,
     feature_days.day_digest as features_digest,
     md5(concat_ws(' ', '{{ settings }}', days.day_digest, decided.digest, feature_days.day_digest)) as day_digest
 from {{ ref('int_days') }} as days

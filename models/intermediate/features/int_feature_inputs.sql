@@ -7,6 +7,7 @@ transactions as (
         {% for name in transaction_columns() %}
             staged.{{ adapter.quote(name) }},
         {% endfor %}
+        staged.content_digest,
         coalesce(unpaid.outcome, 'paid') as payment_outcome
     from {{ ref('stg_transactions') }} as staged
     left join {{ ref('int_unpaid_transactions') }} as unpaid on staged.arrival_order = unpaid.arrival_order

@@ -34,6 +34,9 @@ models:
       transaction's own file, and label_source is what began the stretch. Neither its file nor silence clears an unpaid one.
       Labels that become known after now are here too, so filter on known_at.
 
+  - name: int_fraud_labels
+    description: The rows of int_label_history that say fraud, so that finding them all reads no others.
+
   - name: int_label_minutes
     description: >
       One row per minute of transactions and UTC day on which their labels were learned, with digests of those labels.
@@ -86,12 +89,11 @@ unit_tests:
     given:
       - input: ref('fraud_warehouse', 'int_clock')
         rows: [{now_at: "2025-01-31 00:00:00"}]
-      - input: ref('fraud_warehouse', 'int_label_history')
+      - input: ref('fraud_warehouse', 'int_fraud_labels')
         format: csv
         rows: |
           arrival_order,occurred_at,is_fraud,known_at,superseded_at
           1,2025-01-01 00:00:00,true,2025-01-02 00:00:00,
-          2,2025-01-01 00:00:00,false,2025-01-08 00:00:00,2025-01-10 00:00:01
           2,2025-01-01 00:00:00,true,2025-01-10 00:00:01,
           3,2025-01-29 00:00:00,true,2025-01-30 00:00:00,
           4,2025-01-29 00:00:00,true,2025-01-30 00:00:00,2025-02-05 00:00:00

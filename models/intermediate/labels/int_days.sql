@@ -65,11 +65,20 @@ facts as (
     inner join {{ ref('stg_transactions') }} as transactions on events.transaction_id = transactions.transaction_id
 ),
 
+-- Finding a local date is slow, so it is done once for each minute.
+minute_digests as (
+    select
+        min(occurred_at) as occurred_at,
+        bit_xor(digest) as digest
+    from facts
+    group by date_trunc('minute', occurred_at)
+),
+
 digests as (
     select
         {{ local_date('occurred_at') }} as occurred_on,
         bit_xor(digest) as digest
-    from facts
+    from minute_digests
     group by {{ local_date('occurred_at') }}
 ),
 

@@ -7,9 +7,9 @@ frauds as (
             as days_to_report,
         ({{ epoch_seconds('min(labels.known_at)') }} - {{ epoch_seconds('labels.occurred_at') }}) / 86400e0 as delay,
         floor(({{ epoch_seconds('clock.now_at') }} - {{ epoch_seconds('labels.occurred_at') }}) / 86400e0) as age_days
-    from {{ ref('int_label_history') }} as labels
+    from {{ ref('int_fraud_labels') }} as labels
     cross join {{ ref('int_clock') }} as clock
-    where labels.is_fraud and labels.known_at <= clock.now_at
+    where labels.known_at <= clock.now_at
     group by labels.arrival_order, labels.occurred_at, clock.now_at
     -- A fraud that has since been reversed is none.
     having

@@ -13,6 +13,11 @@ models:
       One row per hour, probability to within 5% and what is known of the paid transactions, with their mean time and
       probability.
 
+  - name: int_drift_days
+    description: >
+      One row per local day, with a day_digest that changes with its features, and not with the labels that come later.
+      Drift is measured on no more than drift_share of its rows.
+
   - name: int_daily_features
     description: One row per transaction in its day's drift_share, which is some 20,000 at most, with its features.
 

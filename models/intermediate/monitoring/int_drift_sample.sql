@@ -36,7 +36,7 @@ periods as (
             else -1
         end as weeks_ago
     from {{ ref('int_labelled_transactions') }} as transactions
-    inner join {{ ref('int_decision_days') }} as days on transactions.occurred_on = days.occurred_on
+    inner join {{ ref('int_drift_days') }} as days on transactions.occurred_on = days.occurred_on
     inner join champion on transactions.occurred_at >= champion.train_starts_at
     cross join {{ ref('int_clock') }} as clock
     where

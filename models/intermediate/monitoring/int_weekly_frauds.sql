@@ -1,4 +1,5 @@
 {% set weeks, weeks_compared = 12, 4 %}
+{% set days_read = 7 * (weeks + weeks_compared) + 1 %}
 
 with
 
@@ -11,7 +12,10 @@ frauds as (
         {{ weeks_ago('transactions', 'clock') }} as weeks_ago,
         {{ epoch_seconds('clock.now_at') }} - {{ epoch_seconds('transactions.label_known_at') }} as known_for_seconds
     from {{ ref('int_labelled_transactions') }} as transactions
-    inner join {{ ref('int_clock') }} as clock on transactions.occurred_at <= clock.last_occurred_at
+    inner join {{ ref('int_clock') }} as clock
+        on
+            transactions.occurred_at <= clock.last_occurred_at
+            and transactions.occurred_at > {{ add_seconds('clock.last_occurred_at', -86400 * days_read) }}
     where transactions.is_fraud and transactions.outcome = 'paid'
 ),
 

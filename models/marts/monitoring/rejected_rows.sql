@@ -1,3 +1,23 @@
+with
+
+named as (
+    {% for model, condition, other in [
+        ('stg_repeated_rows', 'is_conflict', 'first_arrival_order'), ('stg_cut_rows', 'true', 'whole_arrival_order'),
+    ] %}
+        select arrival_order from {{ ref(model) }}
+        where {{ condition }}
+        union all
+        select {{ other }} as arrival_order from {{ ref(model) }}
+        where {{ condition }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+named_lines as (
+    select * from {{ ref('stg_ledger_lines') }}
+    where load_kind = 'transactions' and arrival_order in (select named.arrival_order from named)
+)
+
 select
     load_id,
     load_kind,
@@ -21,11 +41,9 @@ select
         ' line ', cast(earlier.line_number as string)
     ) as reason
 from {{ ref('stg_repeated_rows') }} as repeats
-inner join {{ ref('stg_ledger_lines') }} as later on repeats.arrival_order = later.arrival_order
-inner join {{ ref('stg_ledger_lines') }} as earlier on repeats.first_arrival_order = earlier.arrival_order
-where
-    repeats.is_conflict and later.is_active
-    and later.load_kind = 'transactions' and earlier.load_kind = 'transactions'
+inner join named_lines as later on repeats.arrival_order = later.arrival_order
+inner join named_lines as earlier on repeats.first_arrival_order = earlier.arrival_order
+where repeats.is_conflict and later.is_active
 
 union all
 
@@ -40,6 +58,5 @@ select
         ' line ', cast(later.line_number as string)
     ) as reason
 from {{ ref('stg_cut_rows') }} as cut_rows
-inner join {{ ref('stg_ledger_lines') }} as earlier on cut_rows.arrival_order = earlier.arrival_order
-inner join {{ ref('stg_ledger_lines') }} as later on cut_rows.whole_arrival_order = later.arrival_order
-where later.load_kind = 'transactions' and earlier.load_kind = 'transactions'
+inner join named_lines as earlier on cut_rows.arrival_order = earlier.arrival_order
+inner join named_lines as later on cut_rows.whole_arrival_order = later.arrival_order

@@ -5,10 +5,7 @@ with
 published as (
     select
         cast(coalesce(sum(transactions), 0) as bigint) as transactions,
-        least(min(case when is_whole_day then first_occurred_at end), (
-            select min(some_rows.occurred_at) from {{ ref('int_published_rows') }} as some_rows
-            where some_rows.is_recent
-        )) as rows_published_from_at
+        min(case when is_whole_day then first_occurred_at end) as rows_published_from_at
     from {{ ref('int_published_days') }}
 ),
 

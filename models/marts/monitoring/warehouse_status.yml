@@ -22,7 +22,7 @@ models:
       - name: published_transactions
         data_type: bigint
         description: >
-          Those in the row-level tables: the latest ones and all open alerts.
+          Those in the row-level tables: the latest whole days and all open alerts.
       - name: rows_published_from_at
         data_type: timestamp
         description: >

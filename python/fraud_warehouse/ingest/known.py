@@ -18,6 +18,7 @@ def without_known(session: Session, rows: str, held: str, loads: str, feed: Feed
 
     `loads` is a table of every complete load, with `known` as its source had it, or null if it is held.
     """
+    held = f"from ({held}) where load_number >= {_first_load_in_common(session, rows, held)}"
     compared = (
         ["content_digest", "is_fraud", "payment_outcome"]
         if feed.identity
@@ -90,3 +91,16 @@ def without_known(session: Session, rows: str, held: str, loads: str, feed: Feed
         anti join (select key as "the key", load_number from {found}) using ("the key", load_number)
         union all by name from {notes}
     """
+
+
+def _first_load_in_common(session: Session, rows: str, held: str) -> int:
+    """Before that load the ledger has none of these keys, so only its ids need be read."""
+    keys = f"select {KEY} from ({rows})"
+    ((first,),) = session.sql(f"""
+        select min(load_number) from (
+            select load_number from ({held}) where transaction_id in ({keys})
+            union all select load_number from ({held}) where transaction_id is null and {KEY} in ({keys})
+            union all select load_number from ({rows})
+        )
+    """).fetchall()
+    return first or 0

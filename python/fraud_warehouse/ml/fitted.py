@@ -54,7 +54,8 @@ class FittedModel:
 
     def anomaly_score(self, features: Matrix) -> Vector:
         """From 0 to 1; higher is less like the legitimate training rows."""
-        filled = np.where(np.isnan(features), self.medians, features).astype(np.float64)
+        filled = features.astype(np.float64)
+        np.copyto(filled, self.medians, where=np.isnan(features))
         return np.asarray(treelite.gtil.predict(self.forest, filled), dtype=np.float64).ravel()
 
     def gains(self) -> list[float]:

@@ -91,12 +91,8 @@ def _first_date(plan: dict[str, Any], earliest_at: datetime) -> str:
 def _long_tables(names: dict[str, str], plan: dict[str, Any], earliest_at: datetime) -> dict[str, Table]:
     in_reach = f"feature_date >= {_first_date(plan, earliest_at)}"
     values = Columns(list(map(Aggregate.of, plan["aggregates"]))).sql
-    kept = ["feature_date", "arrival_order", "transaction_id", "occurred_at", *values]
-    history = f"""
-        select {", ".join(f"inputs.{quoted(name)}" for name in kept)}, held.content_digest
-        from {names["int_feature_inputs"]} as inputs
-        inner join {names["stg_readable_rows"]} as held using (arrival_order)
-    """
+    kept = ["feature_date", "arrival_order", "transaction_id", "occurred_at", *values, "content_digest"]
+    history = f"select {', '.join(map(quoted, kept))} from {names['int_feature_inputs']}"
     labels = f"""
         select occurred_on as feature_date, arrival_order, occurred_at, is_fraud, known_at, superseded_at
         from {names["int_label_history"]}
@@ -117,6 +113,7 @@ def _long_tables(names: dict[str, str], plan: dict[str, Any], earliest_at: datet
             history,
             f"select feature_date, day_digest from {names['int_feature_days']} where {in_reach}",
             "feature_date",
+            "occurred_at",
         ),
         "label_history": Table(
             labels,
