@@ -1,8 +1,9 @@
 """Writes a new DuckDB file of tables. The days that have not changed come from a copy of the last file."""
 
 import json
+import mmap
 import os
-import sys
+import shutil
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,18 +35,25 @@ def draft_name(last: Path) -> str:
 
 
 def copy_ahead(last: Path) -> None:
-    """Make the copy that write_database starts from, unless it is there."""
-    copy = _copy_of(last)
-    if last.exists() and not (copy.exists() and _stamp(copy) == _stamp(last)):
+    """Make the copy that write_database starts from, on the disk alone: that leaves the cores to the build.
+
+    A file system may refuse that. write_database then makes its own.
+    """
+
+    def direct(path: str, flags: int) -> int:
+        return os.open(path, flags | getattr(os, "O_DIRECT", 0), 0o666)
+
+    if last.exists() and not _has_copy(last):
         status = last.stat()
-        with last.open("rb") as old, copy.open("wb") as new:
-            while new.write(old.read(COPIED_BYTES)):
-                # Left in the page cache, gigabytes would crowd out the warehouse and hold up its commits.
-                if sys.platform == "linux":
-                    os.fdatasync(new)
-                    for file in (old, new):
-                        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
-        os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))
+        with (
+            open(last, "rb", buffering=0, opener=direct) as old,
+            open(_copy_of(last), "wb", buffering=0, opener=direct) as new,
+            mmap.mmap(-1, COPIED_BYTES) as aligned,
+        ):
+            while size := old.readinto(aligned):
+                with memoryview(aligned)[:size] as part:
+                    new.write(part)
+        os.utime(_copy_of(last), ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
 def write_database(
@@ -61,7 +69,8 @@ def write_database(
     kept = _kept_days(tables, wanted, last, record)
     # Past that, a fresh file is as quick, and has no room lost to the rows that were deleted.
     if 2 * sum(map(len, kept.values())) > sum(map(len, wanted.values())):
-        copy_ahead(last)
+        if not _has_copy(last):
+            shutil.copyfile(last, _copy_of(last))
         _copy_of(last).replace(path)
     else:
         _copy_of(last).unlink(missing_ok=True)
@@ -123,6 +132,10 @@ def _is_among(column: str, days: Iterable[str]) -> str:
 
 def _copy_of(last: Path) -> Path:
     return last.with_name(f".next.{last.name}")
+
+
+def _has_copy(last: Path) -> bool:
+    return _copy_of(last).exists() and _stamp(_copy_of(last)) == _stamp(last)
 
 
 def _stamp(path: Path) -> list[int]:

@@ -33,9 +33,9 @@ def copy_last_files(build_settings: Relation) -> pa.Table:
         settings.is_dry_run or settings.is_on_spark
     )
     files = [_folder(settings) / "marts.duckdb", settings.warehouse / bundle.FILE] if is_wanted else []
-    # A folder that cannot be written to must not hold up the decisions. Publishing will report it.
-    with suppress(OSError):
-        for file in files:
+    for file in files:
+        # A folder that cannot be written to must not hold up the decisions. Publishing will report it.
+        with suppress(OSError):
             copy_ahead(file)
     return pa.table({"file": pa.array(map(str, files), pa.string())})
 

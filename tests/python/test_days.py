@@ -166,7 +166,7 @@ SAME_DIGESTS = [(day, 1, "a") for day in range(5)]
 
 
 def test_a_copy_made_ahead_is_the_whole_file(tmp_path):
-    content = random.Random(0).randbytes(COPIED_BYTES + 5)
+    content = random.Random(0).randbytes(COPIED_BYTES + 4096)
     (tmp_path / "marts.duckdb").write_bytes(content)
     copy_ahead(tmp_path / "marts.duckdb")
     assert (tmp_path / ".next.marts.duckdb").read_bytes() == content

@@ -20,9 +20,11 @@ shares as (
         days.day_digest,
         cast(sum(counts.legitimate) over () as bigint) as legitimate,
         -- Later days only lower the share that is sampled, so an earlier day has enough and need not be drawn again.
-        power(2, ceil(log2(least(
-            1e0, {{ ratio(var('fraud_distribution_rows'), 'sum(counts.legitimate) over (order by days.occurred_on)') }}
-        )))) as kept_share
+        case
+            when counts.legitimate > 0 then power(2, ceil(log2(least(
+                1e0, {{ var('fraud_distribution_rows') }} / sum(counts.legitimate) over (order by days.occurred_on)
+            ))))
+        end as kept_share
     from {{ ref('int_days') }} as days
     left join counts on days.occurred_on = counts.occurred_on
 )

@@ -1,5 +1,5 @@
--- It waits for the features, as int_shared_attributes does.
--- depends_on: {{ ref('int_features') }}
+-- Setting the policy leaves a core idle, so this waits until then.
+-- depends_on: {{ ref('int_scored_transactions') }}
 
 {% set customer = 'coalesce(transactions.account_id, transactions.transaction_id)' %}
 
