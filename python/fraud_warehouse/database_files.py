@@ -23,9 +23,7 @@ class Table:
     select: str
     days: str | None = None  # a select of the dates to hold, each with a digest that changes with its rows
     day_column: str = "occurred_on"
-    moment: str | None = (
-        None  # the stored time that the day is cast from, as DuckDB skips no row group by a cast
-    )
+    moment: str | None = None  # the stored time that the day is cast from: a cast skips no row group
     then: tuple[str, ...] = ()  # statements to run once it is written
 
 

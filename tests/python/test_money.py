@@ -131,7 +131,10 @@ def trials(demo, amounts):
             is_fraud=True, is_judged=True, split="live", is_in_turn=True, fraud_probability=1.0
         ),
         int_model_thresholds=thresholds,
-        int_standing_models=f"select model_version, timestamp '2029-01-01' as trained_at from ({thresholds})",
+        int_standing_models=f"""
+            select model_version, model_version as base_version, timestamp '2029-01-01' as trained_at
+            from ({thresholds})
+        """,
         int_clock="select timestamp '9000-01-01' as mature_through_at",
     )
     return sandbox.run("int_challenges")

@@ -35,7 +35,7 @@ models:
       Labels that become known after now are here too, so filter on known_at.
 
   - name: int_fraud_labels
-    description: The rows of int_label_history that say fraud, so that finding them all reads no others.
+    description: One row per stretch of int_label_history that says fraud, so that finding them all reads no others.
 
   - name: int_label_minutes
     description: >
