@@ -73,7 +73,8 @@ def test_more_days_of_late_disputes_and_refunds_give_the_marts_of_a_full_refresh
     assert "Computing features from" in log
     days = daily.inspect("from int_published_days")
     before = daily.inspect("from publications order by published_at").day_digests.iloc[-2].split()
-    assert len(days) / 2 < days.day_digest.isin(before).sum() < len(days) and not days.is_whole_day.all()
+    assert len(days) / 2 < days.day_digest.isin(before).sum() < len(days)
+    assert not daily.inspect("from int_decision_days").is_published.all()
 
     afresh = daily.copy(tmp_path / "afresh")
     afresh.marts.unlink()
