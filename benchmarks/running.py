@@ -40,6 +40,7 @@ def build(
     files: Path | None = None,
     *arguments: str,
     project: Path = PROJECT,
+    labels: Path | None = None,
     **variables: object,
 ) -> Build:
     warehouse.mkdir(parents=True, exist_ok=True)
@@ -47,7 +48,7 @@ def build(
         "PYTHONPATH": str(project / "python"),
         "FRAUD_LAYOUT": layout,
         "FRAUD_INPUT": str(files or ""),
-        "FRAUD_LABELS": "",
+        "FRAUD_LABELS": str(labels or ""),
         "FRAUD_WAREHOUSE": str(warehouse),
         "DBT_TARGET_PATH": str(warehouse / "target"),
         "DBT_LOG_PATH": str(warehouse / "logs"),

@@ -7,7 +7,7 @@
 
 {#- Hive has no timestamp without a zone, so a table that it holds in its own format could never gain one. -#}
 {% macro spark__fraud_appendable_table(table, columns) %}
-    {% set partition = ['ledger_append_id', 'feature_date', 'occurred_on', 'model_version', 'stored_load_number'] | select('in', columns | join) | first %}
+    {% set partition = ['ledger_append_id', 'feature_date', 'occurred_on', 'model_version'] | select('in', columns | join) | first %}
     create table {{ table }} ({{ columns | join(', ') }})
     using parquet options (partitionOverwriteMode 'dynamic', skipHiveMetadata 'true') partitioned by ({{ partition }})
 {% endmacro %}

@@ -27,14 +27,28 @@
 
 
 {#- Whether a model that is kept by day lacks the day in this column. Where that is cast from a stored time, name the
-    `moment` too, as DuckDB skips no row group by a cast. -#}
-{% macro lacks_day(column, plan, moment=none) %}
-    {% set wanted = ref(plan) %}
+    `moment` too, as DuckDB skips no row group by a cast. A day waits until the models of `after` have it. -#}
+{% macro lacks_day(column, plan, moment=none, after=[]) %}
+    {% set wanted = [] %}
+    {% for name in [plan] + after %}
+        {% do wanted.append('select occurred_on from ' ~ ref(name)) %}
+    {% endfor %}
     {% if is_dry_run() or not is_incremental() %}
         {{ return('false' if is_dry_run() else 'true') }}
     {% endif %}
-    {{ return(is_among_days(column, 'select occurred_on from ' ~ wanted ~ ' except select occurred_on from ' ~ this, moment)) }}
+    {{ return(is_among_days(column, wanted | join(' intersect ') ~ ' except select occurred_on from ' ~ this, moment)) }}
 {% endmacro %}
+
+
+{#- A query for the CTE `rows`, each on the day of its `moment`. A day with none gets a row of nulls, or every build
+    would look for its rows again. -#}
+{% macro for_every_day(rows, plan, moment='occurred_at', after=[]) -%}
+    select {{ rows }}.*, days.day_digest, days.occurred_on
+    from {{ ref(plan) }} as days
+    left join {{ rows }} on days.occurred_on = cast({{ rows }}.{{ moment }} as date)
+    where {{ lacks_day('days.occurred_on', plan, after=after) }}
+    order by days.occurred_on
+{%- endmacro %}
 
 
 {#- For a test of a model that is kept by the days of `plan`. A build skips the days that were published as they are now,

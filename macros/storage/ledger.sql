@@ -26,14 +26,16 @@
 {% endmaterialization %}
 
 
-{#- For a SQL ledger: true for a row of `alias` whose keys it does not hold yet. --empty and --sample add no row. -#}
-{% macro is_new(alias, keys) -%}
+{#- For a SQL ledger: true for a row of `alias` whose keys it does not hold yet. --empty and --sample add no row.
+    Name the alias's table in `rows` to skip the held rows that come before them all, by the first key. -#}
+{% macro is_new(alias, keys, rows=none) -%}
     {%- if is_dry_run() -%}
         false
     {%- elif is_incremental() -%}
         not exists (
             select 1 from {{ this }} as held
             where {% for key in keys %}held.{{ key }} = {{ alias }}.{{ key }}{{ ' and ' if not loop.last }}{% endfor %}
+            {% if rows %}and held.{{ keys[0] }} >= (select min({{ keys[0] }}) from {{ rows }}){% endif %}
         )
     {%- else -%}
         true

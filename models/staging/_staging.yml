@@ -23,14 +23,15 @@ models:
       One row per stored row of transactions that counts and was not rejected or cut, repeats included.
       counted_load_number is its own load, or the one that keeps it.
 
-  - name: stg_repeated_ids
+  - name: stg_last_loads
     description: >
-      One row per digest of an id that the ledger holds more than once, and one per load whose ids have been looked for.
+      One row, with the numbers of the latest loads. loads_digest changes only when earlier rows come to count otherwise, as
+      when a load is taken back. The models that are kept by load then start again.
 
   - name: stg_repeated_rows
     description: >
       One row per later sighting of a transaction_id. The first sighting is the transaction. A later one
-      with other contents is a conflict. Either can only bring a newer label or outcome.
+      with other contents is a conflict. Either can only bring a newer label or outcome. Kept by load.
 
   - name: stg_transactions
     description: >
@@ -40,17 +41,29 @@ models:
   - name: stg_transaction_minutes
     description: >
       One row per load and minute, with the count and a digest of its stg_transactions, so that finding the days that
-      changed reads no old rows. A load is summed up again when its load_digest changes. One with no transactions that
-      count has a row of nulls.
+      changed reads no old rows. Kept by load.
+
+  - name: stg_mention_minutes
+    description: >
+      One row per load and minute of the transactions that it says more of, with a digest of those mentions: repeated rows,
+      served decisions and reports. Kept by load.
+
+  - name: stg_line_counts
+    description: One row per complete load, with what became of its rows. A repeated report counts as loaded. Kept by load.
 
   - name: stg_label_reports
     description: >
       One row per stored row of a label file or feed that counts, in the order they were read. An event may be here more
       than once, and its transaction may not have arrived yet.
 
+  - name: stg_reported_transactions
+    description: One row per transaction that a label file or feed names, so that its id is looked up once. Kept by load.
+
   - name: stg_payment_events
-    description: One row per dispute, fraud warning and refund, as it was last seen. reported_at is when it began.
+    description: >
+      One row per dispute, fraud warning and refund, as it was last seen. reported_at is when it began, and occurred_on is
+      the local day of its transaction.
 
   - name: stg_served_decisions
     description: >
-      One row per transaction that the service decided, under the arrival_order of its first sighting.
+      One row per transaction that the service decided, under the arrival_order of its first sighting. Kept by load.

@@ -5,24 +5,40 @@ loads as (
     where is_active and load_kind = 'transactions' and open_line is not null
 ),
 
--- No row at all where no load has an open line, so that the ledger is not read.
-earliest as (
-    select cast(min(load_number) as bigint) << 32 as first_order from loads
-    having count(*) > 0
+ends as (
+    select loads.load_number * {{ 2 ** 32 }} + loads.open_line - lines_back.number as arrival_order
+    from loads
+    cross join {{ numbers(2) }} as lines_back
+),
+
+end_ids as (
+    select transaction_id from {{ ref('transaction_ledger') }}
+    where arrival_order in (select ends.arrival_order from ends)
+),
+
+-- Only the rows with the id of an open line or of the line before, and the rows that follow them.
+wanted as (
+    select sightings.arrival_order + lines_on.number as arrival_order
+    from {{ ref('transaction_ledger') }} as sightings
+    cross join {{ numbers(2) }} as lines_on
+    where sightings.transaction_id in (select end_ids.transaction_id from end_ids)
 ),
 
 ledger as (
     select
-        ledger_lines.arrival_order,
-        ledger_lines.load_number,
-        ledger_lines.line_number,
-        ledger_lines.transaction_id,
-        ledger_lines.content_digest,
-        ledger_lines.happened_at as occurred_at,
-        ledger_lines.amount
-    from {{ ref('stg_ledger_lines') }} as ledger_lines
-    inner join earliest on ledger_lines.arrival_order >= earliest.first_order
-    where ledger_lines.load_kind = 'transactions' and ledger_lines.is_active and ledger_lines.reject_reason is null
+        arrival_order,
+        load_number,
+        line_number,
+        transaction_id,
+        content_digest,
+        happened_at as occurred_at,
+        amount
+    from {{ ref('stg_ledger_lines') }}
+    where
+        load_kind = 'transactions'
+        and is_active
+        and reject_reason is null
+        and arrival_order in (select wanted.arrival_order from wanted)
 ),
 
 open_rows as (

@@ -1,15 +1,9 @@
-with
-
-ledger_lines as (
-    select * from {{ ref('stg_ledger_lines') }}
-)
-
 select
     taken_back.load_kind,
     taken_back.arrival_order,
     min(notes.load_number) as load_number
-from ledger_lines as taken_back
-inner join ledger_lines as notes
+from {{ ref('stg_ledger_lines') }} as taken_back
+inner join {{ ref('stg_ledger_lines') }} as notes
     on
         taken_back.load_kind = notes.load_kind
         and taken_back.arrival_order between notes.noted_from and notes.noted_through

@@ -18,6 +18,8 @@
         ledger.content_digest,
         ledger.is_fraud,
         {{ 'ledger.occurred_at' if loop.first else 'ledger.reported_at' }} as happened_at,
+        {{ 'ledger.currency' if loop.first else 'cast(null as string)' }} as currency,
+        {{ 'ledger.currency_sign' if loop.first else 'cast(null as string)' }} as currency_sign,
         {{ 'ledger.amount' if loop.first else 'cast(null as double)' }} as amount
     from {{ ref(ledger) }} as ledger
     inner join {{ ref('stg_loads') }} as loads on {{ is_of_load('ledger', 'loads', kind) }}

@@ -1,4 +1,19 @@
+{{ config(materialized='view') }}
+
+{#- Every window and group has these, so that a filter on the kind or the day reaches the tables. -#}
+{% set events = 'event_kind, occurred_on, transaction_id' %}
+
 with
+
+reports as (
+    select
+        reports.*,
+        transactions.occurred_on
+    from {{ ref('stg_label_reports') }} as reports
+    left join {{ ref('stg_reported_transactions') }} as transactions
+        on reports.transaction_id = transactions.transaction_id
+    where reports.event_kind in ('dispute', 'fraud_warning', 'refund')
+),
 
 -- An event with no id is known by its payment. Refunds with none differ in their time, their amount or their place.
 sightings as (
@@ -10,31 +25,27 @@ sightings as (
                 when event_kind = 'refund' then concat_ws(
                     ' ', cast(reported_at as string), cast(amount as string),
                     cast(row_number() over (
-                        partition by load_number, transaction_id, reported_at, amount order by report_order
+                        partition by {{ events }}, load_number, reported_at, amount order by report_order
                     ) as string)
                 )
             end,
             ''
         ) as event_key,
         -- Two feeds may tell of the same events, as an export's columns and a file of disputes do.
-        max_by(feed_name, report_order) over (partition by event_kind, transaction_id) as latest_feed
-    from {{ ref('stg_label_reports') }}
-    where event_kind in ('dispute', 'fraud_warning', 'refund')
+        max_by(feed_name, report_order) over (partition by {{ events }}) as latest_feed
+    from reports
 ),
 
 ordered as (
     select
         *,
-        row_number() over (
-            partition by event_kind, transaction_id, event_key order by reported_at, report_order
-        ) as sighting
+        row_number() over (partition by {{ events }}, event_key order by reported_at, report_order) as sighting
     from sightings
     where feed_name = latest_feed
 )
 
 select
-    event_kind,
-    transaction_id,
+    {{ events }},
     event_key,
     max(event_id) as event_id,
     min(reported_at) as reported_at,
@@ -43,4 +54,4 @@ select
     max_by(case when lower(status) in ('won', 'lost') then lower(status) else 'open' end, sighting) as status,
     max_by(amount, sighting) as amount
 from ordered
-group by event_kind, transaction_id, event_key
+group by {{ events }}, event_key

@@ -34,14 +34,18 @@ class Merchant(Story):
         super().__init__(shop, folder, **keys)
 
     def gets(self, **files):
-        """Each file is a list of rows, whose second cell is a day."""
         self.files += 1
-        for name, rows in files.items():
-            lines = [",".join(map(str, [row[0], at(row[1]), *row[2:]])) for row in rows]
-            folder = self.loader.inbox if name == "payments" else self.labels
-            (folder / f"{name}_{self.files}.csv").write_text("\n".join([HEADERS[name], *lines, ""]))
+        write_files(self.loader.inbox, self.labels, self.files, files)
         self.loader.load(labels=self.labels)
         return self
+
+
+def write_files(inbox, labels, number, files):
+    """Each file is a list of rows, whose second cell is a day or None."""
+    for name, rows in files.items():
+        lines = [",".join(map(str, [id, "" if day is None else at(day), *rest])) for id, day, *rest in rows]
+        folder = inbox if name == "payments" else labels
+        (folder / f"{name}_{number}.csv").write_text("\n".join([HEADERS[name], *lines, ""]))
 
 
 def payment(id, day=0, label="", status="paid", brand="Visa"):

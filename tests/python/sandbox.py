@@ -14,14 +14,12 @@ from lean_dbt import ONE_THREAD
 ONE_LOAD = {
     "stg_loads": "select 'transactions' as load_kind, 0 as load_number",
     "int_load_times": "select unnest(['transactions', 'labels']) as load_kind, 1 as load_number",
-    **dict.fromkeys(["stg_repeated_rows", "stg_cut_rows", "stg_kept_rows", "stg_payment_events"]),
+    "stg_last_loads": "select 1 as through_transactions",
+    **dict.fromkeys(["stg_repeated_rows", "stg_served_decisions", "stg_payment_events"]),
 }
 LABELS = [
-    "stg_transaction_minutes",
-    "int_label_reports",
-    "int_label_days",
-    "int_default_labels",
-    "int_label_history",
+    *["stg_transaction_minutes", "stg_reported_transactions", "stg_mention_minutes"],
+    *["int_label_days", "int_label_reports", "int_default_labels", "int_label_history"],
 ]
 # As a first build compiled them, so the totals are made afresh. int_features gets only the days that are due.
 FEATURES = [
@@ -36,9 +34,13 @@ STEPS = [
     *(f"int_daily_{each}" for each in ["quality", "segments", "sweeps", "outcomes", "rule_hits", "scores"]),
     *(f"int_daily_{each}" for each in ["volumes", "amounts", "buckets"]),
     *["int_label_exposure", "int_open_alerts", "int_label_minutes", "int_fraud_labels"],
+    *["stg_line_counts", "int_reviewed_transactions"],
 ]
-PLANS = ["int_analysis_days", "int_decision_days", "int_score_days"]
 EVERY_DAY = pa.table({"occurred_on": pd.date_range("2023-01-01", periods=1100).date})
+PLANS = {
+    **dict.fromkeys(["int_analysis_days", "int_score_days"], EVERY_DAY),
+    "int_decision_days": EVERY_DAY.append_column("first_occurred_at", EVERY_DAY["occurred_on"]),
+}
 
 
 @cache
@@ -106,7 +108,7 @@ class Sandbox:
         inputs = sorted(set(re.findall(r'"main_fraud"\."(\w+)"', self.sql[name])))
         for step in (step for step in STEPS if step in inputs):
             self._build(step)
-        self.given(**{plan: EVERY_DAY for plan in PLANS if plan in inputs})
+        self.given(**{plan: days for plan, days in PLANS.items() if plan in inputs})
         origin = [self.sql[name], *(self.origins.get(each, [None])[-1] for each in inputs)]
         if self.origins.get(name, [])[:-1] != origin:
             self.connection.execute(f"create or replace table {name} as ({self.sql[name]}\n)")

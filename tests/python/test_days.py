@@ -11,6 +11,7 @@ import pyarrow.csv
 import pytest
 
 from fraud_warehouse.database_files import COPIED_BYTES, Table, copy_ahead, write_database
+from fraud_warehouse.service import bundle
 from fraud_warehouse.store import Store
 from harness import assert_same_marts, copy_project
 from merchant import LATER, Merchant, payment
@@ -67,6 +68,11 @@ def test_a_replay_of_the_shop_is_decided_as_a_build_decides_it(later, tmp_path):
     assert served.reasons[alike].map(len).max() == 5
 
 
+def openings(warehouse):
+    with duckdb.connect(warehouse.folder / bundle.FILE, read_only=True) as file:
+        return file.sql("from openings order by all").df()
+
+
 @pytest.mark.slow
 def test_more_days_of_late_disputes_and_refunds_give_the_marts_of_a_full_refresh(later, tmp_path):
     daily, log = later.after, later.log
@@ -78,8 +84,11 @@ def test_more_days_of_late_disputes_and_refunds_give_the_marts_of_a_full_refresh
 
     afresh = daily.copy(tmp_path / "afresh")
     afresh.marts.unlink()
+    (afresh.folder / bundle.FILE).unlink()
     afresh.build("--full-refresh")
     assert_same_marts(daily, afresh)
+    kept, made = (openings(each) for each in (daily, afresh))
+    assert kept.equals(made) and {"06-30", "07-31", "08-01"} < set(kept.period.dt.strftime("%m-%d"))
 
 
 @pytest.mark.slow

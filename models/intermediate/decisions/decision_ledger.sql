@@ -6,4 +6,4 @@ select
     decisions.*,
     '{{ invocation_id }}' as ledger_append_id
 from {{ ref('int_new_decisions') }} as decisions
-where decisions.model_version is not null and {{ is_new('decisions', ['arrival_order']) }}
+where decisions.model_version is not null and {{ is_new('decisions', ['arrival_order'], ref('int_new_decisions')) }}

@@ -4,6 +4,14 @@
 
 with
 
+served as (
+    select * from {{ ref('stg_served_decisions') }}
+    where occurred_at >= (
+        select min(days.first_occurred_at) from {{ ref('int_decision_days') }} as days
+        where {{ lacks_day('days.occurred_on', 'int_decision_days') }}
+    )
+),
+
 built as (
     select arrival_order, {{ columns | join(', ') }} from {{ ref('decision_ledger') }}
     union all
@@ -17,13 +25,13 @@ decisions as (
         arrival_order,
         {{ columns | join(', ') }},
         true as is_served
-    from {{ ref('stg_served_decisions') }}
+    from served
     union all
     select
         built.*,
         false as is_served
     from built
-    anti join {{ ref('stg_served_decisions') }} as served on built.arrival_order = served.arrival_order
+    anti join served on built.arrival_order = served.arrival_order
 ),
 
 decided as (

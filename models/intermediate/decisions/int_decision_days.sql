@@ -7,19 +7,18 @@
 
 with
 
+-- A lasting decision never changes. Those that were served are in the digests of int_days.
 facts as (
-    {% for decisions, condition in [
-        ('decision_ledger', 'true'), ('int_new_decisions', 'model_version is null'), ('stg_served_decisions', 'true'),
-    ] %}
-        select
-            {{ load_of('arrival_order') }} as load_number,
-            -- A lasting decision never changes.
-            {{ row_digest('arrival_order' if loop.first else 'arrival_order, action, policy_version, ' ~ loop.index) }}
-                as digest
-        from {{ ref(decisions) }}
-        where {{ condition }}
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
+    select
+        {{ load_of('arrival_order') }} as load_number,
+        {{ row_digest('arrival_order') }} as digest
+    from {{ ref('decision_ledger') }}
+    union all
+    select
+        {{ load_of('arrival_order') }} as load_number,
+        {{ row_digest('arrival_order, action, policy_version') }} as digest
+    from {{ ref('int_new_decisions') }}
+    where model_version is null
 ),
 
 decided as (

@@ -28,7 +28,7 @@ versions as (
         standing.model_version in (coalesce(deciding.champion_base_version, 0), max(standing.model_version) over ())
             as is_for_lab,
         standing.model_version in (
-            select predictions.model_version from {{ ref('prediction_ledger') }} as predictions
+            select distinct predictions.model_version from {{ ref('prediction_ledger') }} as predictions
         ) as has_predictions
     from {{ ref('int_standing_models') }} as standing
     cross join {{ ref('int_deciding_models') }} as deciding

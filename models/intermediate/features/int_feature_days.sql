@@ -13,6 +13,7 @@ events as (
         {{ row_digest('arrival_order, outcome') }} as digest,
         true as is_transaction
     from {{ ref('int_unpaid_transactions') }}
+    where arrival_order is not null
     union all
     select
         known_on as feature_date,

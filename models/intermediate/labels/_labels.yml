@@ -16,16 +16,18 @@ models:
       silence, with a label_order of 0.
 
   - name: int_unpaid_transactions
-    description: One row per transaction that failed or was blocked, by its latest export or by the service.
+    description: >
+      One row per transaction that failed or was blocked, by its latest export or by the service. A UTC day with none has
+      a row of nulls.
 
   - name: int_label_reports
     description: >
       One row per fraud dispute, fraud warning, plain report and verdict of a loaded transaction, with when it was known.
-      A lower precedence wins.
+      A lower precedence wins. A UTC day with none has a row of nulls.
 
   - name: int_label_days
     description: >
-      One row per UTC day, with a day_digest of all that its transactions' labels are made from. Under a feed of frauds
+      One row per UTC day, with a day_digest of all that its transactions' outcomes and labels are made from. Under a feed of frauds
       alone, next_report_at is the first report after the whole day was due.
 
   - name: int_label_history
@@ -58,8 +60,11 @@ models:
 
   - name: int_daily_volumes
     description: >
-      One row per local hour, load, outcome, label and maturity, with the count and amounts of those transactions. The
+      One row per local hour, load, network, outcome, label and maturity, with the count and amounts of those transactions. The
       summaries of all history are made from it.
+
+  - name: int_reviewed_transactions
+    description: One row per transaction with a verdict, and its label as known now. A day with none has a row of nulls.
 
   - name: int_mature_transactions
     description: >
@@ -73,7 +78,7 @@ models:
   - name: int_holdout_weights
     description: >
       One row per payment that the service let through in place of a decline. holdout_weight counts it and the blocked
-      payments that it stands for.
+      payments that it stands for. A UTC day with none has a row of nulls.
 
   - name: int_label_exposure
     description: One row per age in days of a young transaction, with the share of its frauds that is reported by then.

@@ -1,6 +1,6 @@
 {{ config(materialized='incremental', incremental_strategy=append_days(), meta={'days': 'int_days'}) }}
 
-{% set kinds = 'has_clock_time, load_number, outcome, is_fraud, is_mature, is_judged' %}
+{% set kinds = 'has_clock_time, load_number, payment_network, outcome, is_fraud, is_mature, is_judged' %}
 
 select
     cast(date_trunc('hour', occurred_local_at) as timestamp) as hour_start,

@@ -35,17 +35,19 @@ facts as (
     union all
 
     select
-        reports.occurred_at,
-        {{ row_digest('reports.report_order, reports.arrival_order, reports.label_source') }} as digest
-    from {{ ref('int_label_reports') }} as reports
-    inner join clock on reports.known_at <= clock.now_at or reports.is_dated
+        first_occurred_at as occurred_at,
+        digest
+    from {{ ref('stg_mention_minutes') }}
+    where digest is not null
 
     union all
 
+    -- These have been loaded, and do not count yet.
     select
-        occurred_at,
-        {{ row_digest('arrival_order, outcome') }} as digest
-    from {{ ref('int_unpaid_transactions') }}
+        reports.occurred_at,
+        {{ row_digest('reports.report_order') }} as digest
+    from {{ ref('int_label_reports') }} as reports
+    inner join clock on reports.known_at > clock.now_at and not reports.is_dated
 
     union all
 
@@ -53,16 +55,7 @@ facts as (
         occurred_at,
         {{ row_digest('arrival_order, holdout_weight') }} as digest
     from {{ ref('int_holdout_weights') }}
-
-    union all
-
-    select
-        transactions.occurred_at,
-        {{ row_digest(
-            'events.transaction_id, events.event_kind, events.event_key, events.amount, events.is_fraud, events.status'
-        ) }} as digest
-    from {{ ref('stg_payment_events') }} as events
-    inner join {{ ref('stg_transactions') }} as transactions on events.transaction_id = transactions.transaction_id
+    where arrival_order is not null
 ),
 
 -- Finding a local date is slow, so it is done once for each minute.

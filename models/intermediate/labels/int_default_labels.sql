@@ -30,11 +30,15 @@ relabellings as (
             else greatest(transactions.due_at, loads.as_of_at)
         end as known_at,
         coalesce(
-            lag(repeats.is_fraud) over (partition by repeats.first_arrival_order order by repeats.arrival_order),
+            lag(repeats.is_fraud) over (
+                partition by transactions.occurred_on, transactions.occurred_at, repeats.first_arrival_order
+                order by repeats.arrival_order
+            ),
             transactions.file_label
         ) as label_before
     from {{ ref('stg_repeated_rows') }} as repeats
-    inner join {{ transactions }} on repeats.first_arrival_order = transactions.arrival_order
+    inner join {{ transactions }}
+        on repeats.first_arrival_order = transactions.arrival_order and repeats.first_occurred_at = transactions.occurred_at
     inner join {{ ref('int_load_times') }} as loads
         on repeats.load_number = loads.load_number and loads.load_kind = 'transactions'
     where repeats.is_fraud is not null

@@ -3,7 +3,7 @@
 
 with
 
--- All that int_label_history is made from. A report shows that its feed has passed the day a label delay before it.
+-- All that outcomes and labels are made from. A report shows that its feed has passed the day a label delay before it.
 facts as (
     select
         first_occurred_at as occurred_at,
@@ -15,31 +15,14 @@ facts as (
     union all
 
     select
-        transactions.occurred_at,
-        {{ row_digest(
-            'repeats.first_arrival_order, repeats.arrival_order, repeats.load_number, repeats.is_fraud, loads.as_of_at'
-        ) }} as digest,
+        min(mentions.first_occurred_at) as occurred_at,
+        {{ row_digest('bit_xor(mentions.digest), mentions.load_number, loads.as_of_at') }} as digest,
         null as reported_at
-    from {{ ref('stg_repeated_rows') }} as repeats
-    inner join {{ ref('stg_transactions') }} as transactions on repeats.first_arrival_order = transactions.arrival_order
-    inner join {{ ref('int_load_times') }} as loads
-        on repeats.load_number = loads.load_number and loads.load_kind = 'transactions'
-
-    union all
-
-    select
-        occurred_at,
-        {{ row_digest('report_order, arrival_order, is_fraud, label_source, is_dated, known_at') }} as digest,
-        null as reported_at
-    from {{ ref('int_label_reports') }}
-
-    union all
-
-    select
-        occurred_at,
-        {{ row_digest('arrival_order, outcome, is_declined') }} as digest,
-        null as reported_at
-    from {{ ref('int_unpaid_transactions') }}
+    from {{ ref('stg_mention_minutes') }} as mentions
+    left join {{ ref('int_load_times') }} as loads
+        on mentions.load_kind = loads.load_kind and mentions.load_number = loads.load_number
+    where mentions.digest is not null
+    group by cast(mentions.first_occurred_at as date), mentions.load_kind, mentions.load_number, loads.as_of_at
 
     {% if layout().labels_list_frauds_only and silence_kinds() %}
         union all

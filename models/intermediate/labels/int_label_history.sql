@@ -1,5 +1,7 @@
 {{ config(materialized='incremental', incremental_strategy=append_days(), meta={'days': 'int_label_days'}) }}
 
+{% set is_due = lacks_day('occurred_on', 'int_label_days', 'occurred_at', ['int_label_reports', 'int_unpaid_transactions']) %}
+
 with
 
 reports as (
@@ -7,7 +9,7 @@ reports as (
         *,
         min(precedence) over (partition by arrival_order order by known_at) as best_precedence
     from {{ ref('int_label_reports') }}
-    where {{ lacks_day('cast(occurred_at as date)', 'int_label_days') }}
+    where {{ is_due }}
 ),
 
 -- A report changes nothing once one of higher precedence is known.
@@ -21,7 +23,12 @@ ordered_reports as (
 
 default_labels as (
     select * from {{ ref('int_default_labels') }}
-    where {{ lacks_day('occurred_on', 'int_label_days', 'occurred_at') }}
+    where {{ is_due }}
+),
+
+unpaid as (
+    select * from {{ ref('int_unpaid_transactions') }}
+    where {{ is_due }}
 ),
 
 relabelled as (
@@ -55,7 +62,7 @@ labels as (
     select
         arrival_order,
         occurred_at,
-        cast(occurred_at as date) as occurred_on,
+        occurred_on,
         is_fraud,
         known_at,
         report_order as label_order,
@@ -94,7 +101,7 @@ select
 from stretches
 inner join {{ ref('int_label_days') }} as days on stretches.occurred_on = days.occurred_on
 -- What was not paid cannot be charged back, so neither a 0 nor silence shows that it was legitimate.
-left join {{ ref('int_unpaid_transactions') }} as unpaid on stretches.arrival_order = unpaid.arrival_order
+left join unpaid on stretches.arrival_order = unpaid.arrival_order
 where
     (stretches.superseded_at is null or stretches.superseded_at > stretches.known_at)
     and (

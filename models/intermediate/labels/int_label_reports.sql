@@ -1,7 +1,14 @@
+{{ config(materialized='incremental', incremental_strategy=append_days(), meta={'days': 'int_label_days'}) }}
+
 with
 
 load_times as (
     select * from {{ ref('int_load_times') }}
+),
+
+transactions as (
+    select * from {{ ref('stg_reported_transactions') }}
+    where {{ lacks_day('cast(occurred_at as date)', 'int_label_days', 'occurred_at') }}
 ),
 
 events as (
@@ -17,6 +24,7 @@ events as (
             partition by transaction_id
         ) as has_other_report
     from {{ ref('stg_label_reports') }}
+    where transaction_id in (select transactions.transaction_id from transactions)
 ),
 
 -- A dispute that a later file gives another reason takes its label back, unless more than it speaks of fraud.
@@ -30,7 +38,10 @@ reversals as (
         and not coalesce(events.has_other_report, false)
         and not exists (
             select 1 from {{ ref('stg_payment_events') }} as disputes
-            where disputes.transaction_id = events.transaction_id and disputes.is_fraud
+            where
+                disputes.transaction_id = events.transaction_id
+                and disputes.event_kind <> 'refund'
+                and disputes.is_fraud
         )
 ),
 
@@ -53,30 +64,34 @@ labels as (
         events.event_kind in ('fraud_warning', 'report', 'verdict')
         or (events.event_kind = 'dispute' and events.is_fraud)
         or reversals.report_order is not null
+),
+
+reports as (
+    select
+        transactions.arrival_order,
+        transactions.occurred_at,
+        labels.is_fraud,
+        labels.report_order,
+        labels.label_source,
+        case labels.label_source
+            when 'dispute' then 1 when 'fraud_warning' then 2 when 'report' then 3 when 'verdict' then 4
+        end as precedence,
+        labels.reported_at is not null as is_dated,
+        case
+            when labels.reported_at is not null then greatest(labels.reported_at, transactions.occurred_at)
+            -- A report with no date takes the label delay, and comes after all that was loaded before it.
+            else greatest(
+                {{ add_seconds('transactions.occurred_at', label_delay_seconds()) }},
+                max(labels.reported_at) over (partition by labels.transaction_id order by labels.report_order),
+                case when labels.load_number > own_load.last_label_load then report_load.as_of_at end
+            )
+        end as known_at
+    from labels
+    inner join transactions on labels.transaction_id = transactions.transaction_id
+    inner join load_times as own_load
+        on transactions.load_number = own_load.load_number and own_load.load_kind = 'transactions'
+    inner join load_times as report_load
+        on labels.load_number = report_load.load_number and report_load.load_kind = 'labels'
 )
 
-select
-    transactions.arrival_order,
-    transactions.occurred_at,
-    labels.is_fraud,
-    labels.report_order,
-    labels.label_source,
-    case labels.label_source
-        when 'dispute' then 1 when 'fraud_warning' then 2 when 'report' then 3 when 'verdict' then 4
-    end as precedence,
-    labels.reported_at is not null as is_dated,
-    case
-        when labels.reported_at is not null then greatest(labels.reported_at, transactions.occurred_at)
-        -- A report with no date takes the label delay, and comes after all that was loaded before it.
-        else greatest(
-            {{ add_seconds('transactions.occurred_at', label_delay_seconds()) }},
-            max(labels.reported_at) over (partition by labels.transaction_id order by labels.report_order),
-            case when labels.load_number > own_load.last_label_load then report_load.as_of_at end
-        )
-    end as known_at
-from labels
-inner join {{ ref('stg_transactions') }} as transactions on labels.transaction_id = transactions.transaction_id
-inner join load_times as own_load
-    on transactions.load_number = own_load.load_number and own_load.load_kind = 'transactions'
-inner join load_times as report_load
-    on labels.load_number = report_load.load_number and report_load.load_kind = 'labels'
+{{ for_every_day('reports', 'int_label_days') }}

@@ -1,5 +1,7 @@
 {{ config(materialized='incremental', incremental_strategy=append_days(), meta={'days': 'int_days'}) }}
 
+{% set first_at = '(select min(days.first_occurred_at) from days)' %}
+
 with
 
 days as (
@@ -12,7 +14,7 @@ transactions as (
         *,
         cast(occurred_local_at as date) as occurred_on
     from {{ ref('stg_transactions') }}
-    where occurred_at >= (select min(days.first_occurred_at) from days)
+    where occurred_at >= {{ first_at }}
 ),
 
 clock as (
@@ -29,7 +31,7 @@ current_labels as (
     from {{ ref('int_label_history') }} as labels
     cross join clock
     where
-        labels.occurred_at >= (select min(days.first_occurred_at) from days)
+        labels.occurred_at >= {{ first_at }}
         and (labels.known_at <= clock.now_at or labels.is_dated)
         and coalesce(labels.superseded_at > clock.now_at, true)
     group by labels.arrival_order
@@ -43,7 +45,7 @@ reports as (
         bool_or(reports.label_source = 'verdict') as has_verdict
     from {{ ref('int_label_reports') }} as reports
     cross join clock
-    where reports.known_at <= clock.now_at or reports.is_dated
+    where reports.occurred_at >= {{ first_at }} and (reports.known_at <= clock.now_at or reports.is_dated)
     group by reports.arrival_order
 ),
 
@@ -53,7 +55,13 @@ refunds as (
         sum(case when event_kind = 'refund' then amount end) as refunded,
         bool_and(case when event_kind = 'dispute' and is_fraud then status = 'won' end) as is_won
     from {{ ref('stg_payment_events') }}
+    where {{ lacks_day('occurred_on', 'int_days') }}
     group by transaction_id
+),
+
+unpaid as (
+    select * from {{ ref('int_unpaid_transactions') }}
+    where occurred_at >= {{ first_at }}
 ),
 
 labelled as (
@@ -67,6 +75,7 @@ labelled as (
         transactions.amount,
         transactions.account_id,
         transactions.counterparty_id,
+        transactions.payment_network,
         current_labels.is_fraud,
         current_labels.known_at as label_known_at,
         coalesce(transactions.occurred_at <= clock.mature_through_at, false) as is_mature,
@@ -95,7 +104,7 @@ labelled as (
     left join days on transactions.occurred_on = days.occurred_on
     left join current_labels on transactions.arrival_order = current_labels.arrival_order
     left join reports on transactions.arrival_order = reports.arrival_order
-    left join {{ ref('int_unpaid_transactions') }} as unpaid on transactions.arrival_order = unpaid.arrival_order
+    left join unpaid on transactions.arrival_order = unpaid.arrival_order
     left join {{ ref('int_holdout_weights') }} as holdouts on transactions.arrival_order = holdouts.arrival_order
     left join refunds on transactions.transaction_id = refunds.transaction_id
     where {{ lacks_day('transactions.occurred_on', 'int_days') }}

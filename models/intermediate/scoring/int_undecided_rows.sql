@@ -1,11 +1,18 @@
+{% set decided %}
+    (
+        select arrival_order from {{ source('fraud_history', 'decision_ledger') }}
+        union all
+        select arrival_order from {{ ref('stg_served_decisions') }}
+    )
+{% endset %}
+
 with
 
-unbuilt as (
-    {{ not_yet_in(source('fraud_history', 'decision_ledger'), ref('int_labelled_transactions')) }}
+undecided as (
+    {{ not_yet_in(decided, ref('int_labelled_transactions')) }}
 )
 
 select
-    unbuilt.arrival_order,
-    unbuilt.load_number
-from unbuilt
-anti join {{ ref('stg_served_decisions') }} as served on unbuilt.arrival_order = served.arrival_order
+    arrival_order,
+    load_number
+from undecided

@@ -12,7 +12,7 @@ published as (
 totals as (
     select
         cast(coalesce(sum(transactions), 0) as bigint) as transactions,
-        (select count(*) from {{ ref('stg_served_decisions') }}) as served_transactions,
+        (select count(served.arrival_order) from {{ ref('stg_served_decisions') }} as served) as served_transactions,
         (select count(*) from {{ ref('int_open_alerts') }}) as open_alerts
     from {{ ref('int_days') }}
 ),
@@ -25,7 +25,10 @@ latest_model as (
 select
     {{ text(layout_name()) }} as layout_name,
     {{ layout().is_simulated | lower }} as is_simulated,
-    (select max(ledger.format_version) from {{ ref('transaction_ledger') }} as ledger) as format_version,
+    (
+        select max(loads.format_version) from {{ ref('stg_loads') }} as loads
+        where loads.load_kind = 'transactions'
+    ) as format_version,
     clock.now_at,
     clock.mature_through_at,
     totals.transactions,

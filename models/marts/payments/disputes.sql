@@ -11,5 +11,6 @@ select
     transactions.account_id,
     transactions.payment_network as network
 from {{ ref('stg_payment_events') }} as disputes
-left join {{ ref('stg_transactions') }} as transactions on disputes.transaction_id = transactions.transaction_id
+left join {{ ref('stg_reported_transactions') }} as transactions
+    on disputes.transaction_id = transactions.transaction_id
 where disputes.event_kind = 'dispute'

@@ -22,7 +22,7 @@ judged as (
         not verdicts.is_fraud and transactions.is_fraud and transactions.label_source <> 'verdict'
         and transactions.label_known_at >= verdicts.reported_at as is_missed
     from verdicts
-    left join {{ ref('int_labelled_transactions') }} as transactions
+    left join {{ ref('int_reviewed_transactions') }} as transactions
         on verdicts.transaction_id = transactions.transaction_id
 )
 

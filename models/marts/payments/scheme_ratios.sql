@@ -1,30 +1,29 @@
+{#- As in Visa, visadebit, MasterCard, Master Card and mc_applepay. -#}
+{% set program %}
+    case
+        when lower(payment_network) like 'visa%' then 'visa_vamp'
+        when lower(payment_network) like 'master%' or lower(payment_network) like 'mc%' then 'mastercard_ecm'
+    end
+{% endset %}
+
 with
 
 payments as (
     select
-        details.transaction_id,
-        cast(date_trunc('month', details.occurred_local_at) as date) as month_start,
-        transactions.outcome,
-        details.payment_network,
-        -- As in Visa, visadebit, MasterCard, Master Card and mc_applepay.
-        case
-            when lower(details.payment_network) like 'visa%' then 'visa_vamp'
-            when lower(details.payment_network) like 'master%' or lower(details.payment_network) like 'mc%'
-                then 'mastercard_ecm'
-        end as program  -- noqa: RF04
-    from {{ ref('stg_transactions') }} as details
-    inner join {{ ref('int_labelled_transactions') }} as transactions
-        on details.arrival_order = transactions.arrival_order
-    where {{ 'true' if layout().network and feeds_of(['dispute', 'fraud_warning']) else 'false' }}
+        {{ program }} as program,  -- noqa: RF04
+        cast(date_trunc('month', occurred_on) as date) as month_start,
+        row_count
+    from {{ ref('int_daily_volumes') }}
+    where outcome = 'paid' and {{ 'true' if layout().network and feeds_of(['dispute', 'fraud_warning']) else 'false' }}
 ),
 
 paid as (
     select
         program,
         month_start,
-        count(*) as transactions
+        cast(sum(row_count) as bigint) as transactions
     from payments
-    where outcome = 'paid' and program is not null
+    where program is not null
     group by program, month_start
 ),
 
@@ -32,10 +31,11 @@ events as (
     select
         cast(date_trunc('month', {{ local_time('events.reported_at') }}) as date) as month_start,
         events.event_kind,
-        payments.program,
-        payments.payment_network is null as is_unmatched
+        {{ program }} as program,  -- noqa: RF04
+        transactions.payment_network is null as is_unmatched
     from {{ ref('stg_payment_events') }} as events
-    left join payments on events.transaction_id = payments.transaction_id
+    left join {{ ref('stg_reported_transactions') }} as transactions
+        on events.transaction_id = transactions.transaction_id
     where events.event_kind <> 'refund'
 ),
 

@@ -39,9 +39,9 @@ def write_bundle(session: Session, settings: Settings, plan: dict[str, Any], pat
     recorded = [load.parsing_digest for load in loads if load.is_active][-1:] or [reading.digest]
     (shared,) = to_rows(
         session.sql(f"""
-            select max(currency) as currency,
-                max(currency_sign) as currency_sign
-            from {names["stg_readable_rows"]}
+            select max(currency) as currency, max(currency_sign) as currency_sign
+            from {names["stg_line_counts"]}
+            semi join (from {names["stg_loads"]} where is_active) using (load_kind, load_number)
         """)
     )
     manifest = shared | {
@@ -58,6 +58,7 @@ def write_bundle(session: Session, settings: Settings, plan: dict[str, Any], pat
         "published_at": _now(),
     }
     tables = _long_tables(names, plan, earliest_at)
+    tables["openings"] = _openings(session, names, plan, earliest_at)
     selects = _short_tables(names, plan, earliest_at)
     selects["manifest"] = f"select {literal(json.dumps(manifest, default=str))} as manifest"
     tables |= {name: Table(select) for name, select in selects.items()}
@@ -130,17 +131,31 @@ def _long_tables(names: dict[str, str], plan: dict[str, Any], earliest_at: datet
     }
 
 
+def _openings(session: Session, names: dict[str, str], plan: dict[str, Any], earliest_at: datetime) -> Table:
+    """Totals by the month, and by the day for the month in hand, so that a day adds only its own."""
+    # In a variable, as the days of a table are kept only while its select reads the same.
+    session.execute(f"set variable first_date = {_first_date(plan, earliest_at)}")
+    older = """
+        select *, if(last_day(feature_date) < getvariable('first_date'), last_day(feature_date), feature_date)
+            as period
+        from {} where feature_date < getvariable('first_date')
+    """
+    days = older.format(names["int_feature_days"])
+    return Table(
+        openings_sql(list(map(Aggregate.of, plan["aggregates"])), older.format(names["int_daily_totals"])),
+        f"select period, arg_max(day_digest, feature_date) from ({days}) group by period",
+        "period",
+    )
+
+
 def _short_tables(names: dict[str, str], plan: dict[str, Any], earliest_at: datetime) -> dict[str, str]:
     earliest = f"timestamp '{earliest_at}'"
-    aggregates = list(map(Aggregate.of, plan["aggregates"]))
     inputs = [*plan["transaction_columns"], "payment_outcome", *plan["inputs"]]
     peaks = ", ".join(f"arg_max(arrival_order, {quoted(name)})" for name in plan["probed_features"])
     last_day = earliest_at.date() + timedelta(days=plan["service_days"])
     recent_features = f"{names['int_features']} where feature_date >= date '{last_day}'"
     deciding = f"select model_version from {names['int_policies']}"
-    older_totals = f"from {names['int_daily_totals']} where feature_date < {_first_date(plan, earliest_at)}"
     return {
-        "openings": openings_sql(aggregates, older_totals),
         "input_types": f"select {', '.join(map(quoted, inputs))} from {names['int_feature_inputs']} limit 0",
         # The transactions on which each feature peaks. The service checks itself against them.
         "probe_features": f"""

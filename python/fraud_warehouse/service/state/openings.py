@@ -9,13 +9,13 @@ TOTALS = {"count": "sum", "sum": "sum", "since_first": "min", "since_last": "max
 
 
 def openings_sql(aggregates: list[Aggregate], daily_totals: str) -> str:
-    """One row per grain and key, from the rows of int_daily_totals that `daily_totals` selects."""
+    """One row per `period`, grain and key, from the rows of int_daily_totals that `daily_totals` selects."""
     lasting = [each for each in aggregates if each.seconds is None]
     keys = sorted({quoted(name) for each in lasting for name in each.per})
     totals = {f"{TOTALS[each.take]}({each.opening}) as {each.opening}" for each in lasting}
     grains = sorted({literal(",".join(each.per)) for each in lasting})
     return f"""
-        select {", ".join(["_grain", *keys, *sorted(totals)])} from ({daily_totals})
+        select {", ".join(["period", "_grain", *keys, *sorted(totals)])} from ({daily_totals})
         where _grain in ({", ".join(grains) or "null"}) group by all
     """
 
@@ -26,8 +26,9 @@ class Openings:
         self.columns = {}
         if lasting:
             selected = [f"coalesce({quoted(name)}, {NULL})" for name in per]
-            selected += [f"cast({each.opening} as decimal(38, 0))" for each in lasting]
-            sql = f"select {', '.join(selected)} from openings where _grain = {literal(','.join(per))}"
+            selected += [f"cast({TOTALS[each.take]}({each.opening}) as decimal(38, 0))" for each in lasting]
+            grain = literal(",".join(per))
+            sql = f"select {', '.join(selected)} from openings where _grain = {grain} group by all"
             table = session.sql(sql).to_arrow_table()
             codes, totals = table.columns[: len(per)], table.columns[len(per) :]
             self.index = Index(keys_of([column.to_numpy() for column in codes], len(table)))
