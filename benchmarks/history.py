@@ -24,7 +24,17 @@ LAYOUT = {
         "verdicts": EVENT | {"kind": "verdict", "files": "verdicts*", "is_fraud": "is_fraud"},
     },
 }
-MEASURED = ["+marts.analysis", "+load_audit", "+disputes", "+scheme_ratios", "+reviewer_performance"]
+MEASURED = [
+    "--resource-type",
+    "model",
+    "seed",
+    "-s",
+    "+marts.analysis",
+    "+load_audit",
+    "+disputes",
+    "+scheme_ratios",
+    "+reviewer_performance",
+]
 SERVE = """
     insert into main_fraud.served_ledger by name
     select load_number, arrival_order, transaction_id, 'model' as decided_by,
@@ -69,7 +79,7 @@ def add_days(folder, projects, days, daily_rows):
         build(folder / name, "shop", folder / "in", "-s", "+served_ledger", "+label_ledger", **given)
         with duckdb.connect(folder / name / "warehouse.duckdb") as connection:
             connection.execute(SERVE)
-        result = build(folder / name, "shop", folder / "in", "-s", *MEASURED, **given)
+        result = build(folder / name, "shop", folder / "in", *MEASURED, **given)
         print(f"{name}: {len(days)} more with {days.start} days behind: {result}", flush=True)
     for file in folder.glob("*/*.parquet"):
         file.unlink()

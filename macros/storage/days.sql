@@ -26,8 +26,9 @@
 {% endmacro %}
 
 
-{#- Whether a model that is kept by day lacks the day in this column. Where that is cast from a stored time, name the
-    `moment` too, as DuckDB skips no row group by a cast. A day waits until the models of `after` have it. -#}
+{#- Whether a model that is kept by day lacks the day in this column. DuckDB skips no row group by a cast, and cannot be
+    counted on to skip any by a join, so name as `moment` the stored time of the table behind it. A day waits until the
+    models of `after` have it. -#}
 {% macro lacks_day(column, plan, moment=none, after=[]) %}
     {% set wanted = [] %}
     {% for name in [plan] + after %}
@@ -64,10 +65,11 @@
 {% endmacro %}
 
 
-{#- `days` is a query for dates. They are written out, as only then does an engine skip the other days' files and row groups. -#}
+{#- `days` is a query for dates. They are written out, as only then does an engine skip the other days' files and row groups.
+    A local day may start on the day before in UTC. -#}
 {% macro is_among_days(column, days, moment=none) %}
     {% set dates = run_query('select cast(day as string) from (' ~ days ~ ') as days (day) order by 1').columns[0].values() if execute %}
-    {% set bound = ' and ' ~ moment ~ " >= date '" ~ dates[0] ~ "'" if moment and dates else '' %}
+    {% set bound = ' and ' ~ moment ~ " >= date '" ~ dates[0] ~ "' - 1" if moment and dates else '' %}
     {{ return(column ~ " in (date '" ~ dates | join("', date '") ~ "')" ~ bound if dates else 'false') }}
 {% endmacro %}
 

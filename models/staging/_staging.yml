@@ -33,6 +33,11 @@ models:
       One row per later sighting of a transaction_id. The first sighting is the transaction. A later one
       with other contents is a conflict. Either can only bring a newer label or outcome. Kept by load.
 
+  - name: stg_repeated_blocks
+    description: >
+      One row per block of 32 lines with a repeated row, and a bit for each of those. Where every payment is exported twice,
+      this is still short enough for any query of stg_transactions to hold. Kept by load.
+
   - name: stg_transactions
     description: >
       One row per transaction, in one typed shape whatever the layout, with the layout's shared attributes,

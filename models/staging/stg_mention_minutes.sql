@@ -49,4 +49,4 @@ minutes as (
     group by load_kind, load_number, date_trunc('minute', occurred_at)
 )
 
-{{ with_last_loads('minutes', after=['stg_repeated_rows', 'stg_served_decisions', 'stg_reported_transactions']) }}
+{{ with_last_loads('minutes', after=['stg_served_decisions', 'stg_reported_transactions']) }}

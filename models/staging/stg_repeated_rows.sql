@@ -4,22 +4,40 @@
 
 with
 
-firsts as (
-    select min(every.arrival_order) as arrival_order
-    from {{ ref('stg_readable_rows') }} as every
+-- Of the earlier loads, only the ids are read in full.
+sightings as (
+    select
+        arrival_order,
+        {{ row_digest('transaction_id') }} as id_digest
+    from {{ ref('transaction_ledger') }}
     {% if first_order %}
-        where every.transaction_id in (
-            select latest.transaction_id from {{ ref('stg_readable_rows') }} as latest
+        where transaction_id in (
+            select latest.transaction_id from {{ ref('transaction_ledger') }} as latest
             where latest.arrival_order >= {{ first_order }}
         )
     {% endif %}
-    group by every.transaction_id
+),
+
+repeated_ids as (
+    select id_digest from sightings
+    group by id_digest
     having count(*) > 1
 ),
 
-first_sightings as (
+readable_rows as (
     select * from {{ ref('stg_readable_rows') }}
-    where arrival_order in (select firsts.arrival_order from firsts)
+    where arrival_order in (
+        select sightings.arrival_order from sightings
+        inner join repeated_ids on sightings.id_digest = repeated_ids.id_digest
+    )
+),
+
+first_sightings as (
+    select * from readable_rows
+    where arrival_order in (
+        select min(every.arrival_order) from readable_rows as every
+        group by every.transaction_id
+    )
 ),
 
 repeats as (
@@ -47,7 +65,7 @@ repeats as (
         first_sightings.arrival_order as first_arrival_order,
         first_sightings.occurred_at as first_occurred_at,
         later.content_digest <> first_sightings.content_digest as is_conflict
-    from {{ ref('stg_readable_rows') }} as later
+    from readable_rows as later
     inner join first_sightings on later.transaction_id = first_sightings.transaction_id
     where later.arrival_order > first_sightings.arrival_order and later.arrival_order >= {{ first_order }}
 )

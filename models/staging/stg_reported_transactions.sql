@@ -21,4 +21,4 @@ reported as (
     where transaction_id in (select unmatched.transaction_id from unmatched)
 )
 
-{{ with_last_loads('reported', after=['stg_repeated_rows']) }}
+{{ with_last_loads('reported', after=['stg_repeated_blocks']) }}

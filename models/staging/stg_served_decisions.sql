@@ -54,4 +54,4 @@ served as (
     where {{ is_new('firsts', ['arrival_order'], 'firsts') }}
 )
 
-{{ with_last_loads('served', after=['stg_repeated_rows']) }}
+{{ with_last_loads('served', after=['stg_repeated_blocks']) }}

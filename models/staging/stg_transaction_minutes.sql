@@ -16,4 +16,4 @@ minutes as (
     group by {{ load_of('arrival_order') }}, load_number, date_trunc('minute', occurred_at)
 )
 
-{{ with_last_loads('minutes', after=['stg_repeated_rows']) }}
+{{ with_last_loads('minutes', after=['stg_repeated_blocks']) }}

@@ -27,4 +27,8 @@ select
     readable_rows.content_digest,
     readable_rows.is_fraud as file_label
 from {{ ref('stg_readable_rows') }} as readable_rows
-anti join {{ ref('stg_repeated_rows') }} as repeated_rows on readable_rows.arrival_order = repeated_rows.arrival_order
+anti join {{ ref('stg_repeated_blocks') }} as repeats
+    on
+        repeats.repeat_bits > 0
+        and (readable_rows.arrival_order >> 5) = repeats.block_number
+        and (repeats.repeat_bits >> cast(readable_rows.arrival_order % 32 as integer)) % 2 = 1

@@ -23,7 +23,7 @@ class Table:
     select: str
     days: str | None = None  # a select of the dates to hold, each with a digest that changes with its rows
     day_column: str = "occurred_on"
-    moment: str | None = None  # the stored time that the day is cast from: a cast skips no row group
+    moment: str | None = None  # a stored time, within a day of the day, by which to skip row groups
     then: tuple[str, ...] = ()  # statements to run once it is written
 
 
@@ -116,7 +116,7 @@ def _kept_days(
 
 
 def _rows_of_days(table: Table, days: set[str]) -> str:
-    bound = f"and {table.moment} >= date {literal(min(days))}" if table.moment and days else ""
+    bound = f"and {table.moment} >= date {literal(min(days))} - 1" if table.moment and days else ""
     # Where days are mixed, deleting one makes DuckDB write all the others again.
     return (
         f"from ({table.select}) where {_is_among(table.day_column, days)} {bound} order by {table.day_column}"

@@ -109,7 +109,8 @@ def _table(mart: Mart, published_days: str) -> Table:
     )
     days = mart["publish_by"] and f"select occurred_on, {mart['publish_by']} from {published_days}"
     order = "order by all" * mart["is_summary"]
-    return Table(f"select {columns} from {mart['relation']} {order}", days, then=comments)
+    moment = "occurred_at" if "occurred_at" in mart["columns"] else None
+    return Table(f"select {columns} from {mart['relation']} {order}", days, moment=moment, then=comments)
 
 
 def _replace(draft: Path, folder: Path, others: dict[Path, Path]) -> None:

@@ -15,7 +15,9 @@ ONE_LOAD = {
     "stg_loads": "select 'transactions' as load_kind, 0 as load_number",
     "int_load_times": "select unnest(['transactions', 'labels']) as load_kind, 1 as load_number",
     "stg_last_loads": "select 1 as through_transactions",
-    **dict.fromkeys(["stg_repeated_rows", "stg_served_decisions", "stg_payment_events"]),
+    **dict.fromkeys(
+        ["stg_repeated_rows", "stg_repeated_blocks", "stg_served_decisions", "stg_payment_events"]
+    ),
 }
 LABELS = [
     *["stg_transaction_minutes", "stg_reported_transactions", "stg_mention_minutes"],

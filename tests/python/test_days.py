@@ -88,7 +88,7 @@ def test_more_days_of_late_disputes_and_refunds_give_the_marts_of_a_full_refresh
     afresh.build("--full-refresh")
     assert_same_marts(daily, afresh)
     kept, made = (openings(each) for each in (daily, afresh))
-    assert kept.equals(made) and {"06-30", "07-31", "08-01"} < set(kept.period.dt.strftime("%m-%d"))
+    assert kept.equals(made) and {"06-30", "07-31", "08-01"} < set(kept["_period"].dt.strftime("%m-%d"))
 
 
 @pytest.mark.slow

@@ -162,7 +162,7 @@ def test_a_served_decision_stands_when_a_file_came_first_unless_the_contents_dif
     sandbox.given(
         served_ledger=served.assign(action="decline", load_number=2),
         stg_loads="select 'transactions' as load_kind, 2 as load_number, true as is_active",
-        **dict.fromkeys(["stg_ledger_lines", "stg_last_loads"]),
+        **dict.fromkeys(["stg_ledger_lines", "stg_repeated_blocks", "stg_last_loads"]),
         stg_repeated_rows=served[["arrival_order"]].assign(
             first_arrival_order=[first, other], is_conflict=[False, True]
         ),

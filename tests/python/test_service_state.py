@@ -72,7 +72,7 @@ def loaded(session, rows, labels, hub_rows):
     totals = " union all by name ".join(
         f"""select '{",".join(sorted(per))}' as _grain, count(units) as units_count, sum(units) as units_sum,
             min({second}) as units_first, max({second}) as units_last,
-            {", ".join([*(f"{code_sql(name)} as {name}" for name in per), "occurred_at::date as period"])}
+            {", ".join([*(f"{code_sql(name)} as {name}" for name in per), "occurred_at::date as _period"])}
         from rows where not {held} group by all"""
         for per in GRAINS
     )

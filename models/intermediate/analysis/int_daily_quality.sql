@@ -17,7 +17,7 @@ contents as (
         ) as null_values
     from {{ ref('int_labelled_transactions') }} as transactions
     inner join {{ ref('stg_readable_rows') }} as cells on transactions.arrival_order = cells.arrival_order
-    where {{ lacks_day('transactions.occurred_on', 'int_analysis_days') }}
+    where {{ lacks_day('transactions.occurred_on', 'int_analysis_days', 'cells.occurred_at') }}
     group by transactions.occurred_on, cells.content_digest, transactions.is_fraud
 )
 

@@ -14,7 +14,7 @@ transactions as (
         mature.occurred_on
     from {{ ref('int_mature_transactions') }} as mature
     inner join {{ ref('stg_transactions') }} as details on mature.arrival_order = details.arrival_order
-    where {{ lacks_day('mature.occurred_on', 'int_analysis_days') }}
+    where {{ lacks_day('mature.occurred_on', 'int_analysis_days', 'details.occurred_at') }}
 ),
 
 segments as (

@@ -15,5 +15,5 @@ inner join {{ ref('int_analysis_days') }} as days on transactions.occurred_on = 
 inner join {{ ref('stg_transactions') }} as signals on transactions.arrival_order = signals.arrival_order
 where
     (transactions.is_fraud or transactions.draw < days.kept_share)
-    and {{ lacks_day('transactions.occurred_on', 'int_analysis_days') }}
+    and {{ lacks_day('transactions.occurred_on', 'int_analysis_days', 'signals.occurred_at') }}
 order by days.occurred_on

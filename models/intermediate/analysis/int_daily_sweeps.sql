@@ -13,7 +13,7 @@ nearest as (
         ), sweeps.last_step) as nearest_step
     from {{ ref('int_swept_values') }} as signals
     inner join {{ ref('int_swept_signals') }} as sweeps on signals.signal_name = sweeps.signal_name
-    where {{ lacks_day('signals.occurred_on', 'int_analysis_days') }}
+    where {{ lacks_day('signals.occurred_on', 'int_analysis_days', 'signals.occurred_at') }}
 ),
 
 -- A value lies on a step, or half a step to one side. So rows are counted once, not once per threshold.

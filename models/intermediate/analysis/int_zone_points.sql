@@ -9,6 +9,7 @@
 
 select
     transactions.arrival_order,
+    signals.occurred_at,
     transactions.occurred_on,
     transactions.is_fraud,
     transactions.amount,

@@ -40,7 +40,7 @@ first_matches as (
         end) as zone_order
     from {{ ref('int_zone_points') }} as points
     cross join zones
-    where {{ lacks_day('points.occurred_on', 'int_analysis_days') }}
+    where {{ lacks_day('points.occurred_on', 'int_analysis_days', 'points.occurred_at') }}
     group by
         points.arrival_order, points.occurred_on, points.is_fraud, points.amount, points.draw, points.x_value,
         points.y_value

@@ -38,7 +38,9 @@ relabellings as (
         ) as label_before
     from {{ ref('stg_repeated_rows') }} as repeats
     inner join {{ transactions }}
-        on repeats.first_arrival_order = transactions.arrival_order and repeats.first_occurred_at = transactions.occurred_at
+        on
+            repeats.first_arrival_order = transactions.arrival_order
+            and repeats.first_occurred_at = transactions.occurred_at
     inner join {{ ref('int_load_times') }} as loads
         on repeats.load_number = loads.load_number and loads.load_kind = 'transactions'
     where repeats.is_fraud is not null

@@ -1,6 +1,8 @@
 {{ config(materialized='incremental', incremental_strategy=append_days(), meta={'days': 'int_label_days'}) }}
 
-{% set is_due = lacks_day('occurred_on', 'int_label_days', 'occurred_at', ['int_label_reports', 'int_unpaid_transactions']) %}
+{% set is_due = lacks_day(
+    'occurred_on', 'int_label_days', 'occurred_at', after=['int_label_reports', 'int_unpaid_transactions']
+) %}
 
 with
 

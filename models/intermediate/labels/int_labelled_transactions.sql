@@ -1,12 +1,13 @@
 {{ config(materialized='incremental', incremental_strategy=append_days(), meta={'days': 'int_days'}) }}
 
+{% set is_due = lacks_day('occurred_on', 'int_days') %}
 {% set first_at = '(select min(days.first_occurred_at) from days)' %}
 
 with
 
 days as (
     select * from {{ ref('int_days') }}
-    where {{ lacks_day('occurred_on', 'int_days') }}
+    where {{ is_due }}
 ),
 
 transactions as (
@@ -21,20 +22,43 @@ clock as (
     select * from {{ ref('int_clock') }}
 ),
 
--- A dated report has been made, even if its date is too far ahead to be now.
-current_labels as (
+facts as (
     select
         labels.arrival_order,
-        max_by(labels.is_fraud, labels.known_at) as is_fraud,
-        max_by(labels.label_source, labels.known_at) as label_source,
-        max(labels.known_at) as known_at
+        labels.is_fraud,
+        labels.label_source,
+        labels.known_at,
+        cast(null as string) as unpaid_outcome
     from {{ ref('int_label_history') }} as labels
     cross join clock
     where
         labels.occurred_at >= {{ first_at }}
+        -- A dated report has been made, even if its date is too far ahead to be now.
         and (labels.known_at <= clock.now_at or labels.is_dated)
         and coalesce(labels.superseded_at > clock.now_at, true)
-    group by labels.arrival_order
+
+    union all
+
+    select
+        arrival_order,
+        null as is_fraud,
+        null as label_source,
+        null as known_at,
+        outcome as unpaid_outcome
+    from {{ ref('int_unpaid_transactions') }}
+    where occurred_at >= {{ first_at }}
+),
+
+-- Both lists are long, and one join with them takes half the memory of two.
+states as (
+    select
+        arrival_order,
+        max_by(is_fraud, known_at) as is_fraud,
+        max_by(label_source, known_at) as label_source,
+        max(known_at) as known_at,
+        max(unpaid_outcome) as unpaid_outcome
+    from facts
+    group by arrival_order
 ),
 
 -- A label dates from its first report, and stands on its weightiest.
@@ -55,13 +79,8 @@ refunds as (
         sum(case when event_kind = 'refund' then amount end) as refunded,
         bool_and(case when event_kind = 'dispute' and is_fraud then status = 'won' end) as is_won
     from {{ ref('stg_payment_events') }}
-    where {{ lacks_day('occurred_on', 'int_days') }}
+    where {{ is_due }}
     group by transaction_id
-),
-
-unpaid as (
-    select * from {{ ref('int_unpaid_transactions') }}
-    where occurred_at >= {{ first_at }}
 ),
 
 labelled as (
@@ -76,18 +95,18 @@ labelled as (
         transactions.account_id,
         transactions.counterparty_id,
         transactions.payment_network,
-        current_labels.is_fraud,
-        current_labels.known_at as label_known_at,
+        states.is_fraud,
+        states.known_at as label_known_at,
         coalesce(transactions.occurred_at <= clock.mature_through_at, false) as is_mature,
         case
-            when current_labels.is_fraud is not null then coalesce(reports.label_source, current_labels.label_source)
+            when states.is_fraud is not null then coalesce(reports.label_source, states.label_source)
         end as label_source,
         coalesce(reports.has_verdict, false) as has_verdict,
-        coalesce(unpaid.outcome, 'paid') as outcome,
-        case when unpaid.outcome is null then transactions.amount else 0e0 end as paid_amount,
+        coalesce(states.unpaid_outcome, 'paid') as outcome,
+        case when states.unpaid_outcome is null then transactions.amount else 0e0 end as paid_amount,
         -- A refund is in its payment's currency, and returns no more than was paid.
         case
-            when unpaid.outcome is null and refunds.refunded > 0 and transactions.amount > 0
+            when states.unpaid_outcome is null and refunds.refunded > 0 and transactions.amount > 0
                 then transactions.amount * least(1e0, refunds.refunded / transactions.unconverted_amount)
             else 0e0
         end as refunded_amount,
@@ -102,9 +121,8 @@ labelled as (
     from transactions
     cross join clock
     left join days on transactions.occurred_on = days.occurred_on
-    left join current_labels on transactions.arrival_order = current_labels.arrival_order
+    left join states on transactions.arrival_order = states.arrival_order
     left join reports on transactions.arrival_order = reports.arrival_order
-    left join unpaid on transactions.arrival_order = unpaid.arrival_order
     left join {{ ref('int_holdout_weights') }} as holdouts on transactions.arrival_order = holdouts.arrival_order
     left join refunds on transactions.transaction_id = refunds.transaction_id
     where {{ lacks_day('transactions.occurred_on', 'int_days') }}

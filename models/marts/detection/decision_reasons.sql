@@ -4,7 +4,10 @@ with
 
 alerts as (
     select decided.* from {{ ref('int_decided_transactions') }} as decided
-    where decided.is_alert and {{ is_published('decided') }}
+    where
+        decided.is_alert
+        and decided.occurred_on >= (select min(days.occurred_on) from {{ ref('int_published_days') }} as days)
+        and {{ is_published('decided') }}
 ),
 
 reasons as (

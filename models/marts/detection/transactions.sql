@@ -2,7 +2,7 @@
 
 select
     transactions.transaction_id,
-    transactions.occurred_at,
+    details.occurred_at,
     transactions.occurred_local_at,
     transactions.amount,
     details.currency,

@@ -137,14 +137,14 @@ def _openings(session: Session, names: dict[str, str], plan: dict[str, Any], ear
     session.execute(f"set variable first_date = {_first_date(plan, earliest_at)}")
     older = """
         select *, if(last_day(feature_date) < getvariable('first_date'), last_day(feature_date), feature_date)
-            as period
+            as _period
         from {} where feature_date < getvariable('first_date')
     """
     days = older.format(names["int_feature_days"])
     return Table(
         openings_sql(list(map(Aggregate.of, plan["aggregates"])), older.format(names["int_daily_totals"])),
-        f"select period, arg_max(day_digest, feature_date) from ({days}) group by period",
-        "period",
+        f"select _period, arg_max(day_digest, feature_date) from ({days}) group by _period",
+        "_period",
     )
 
 

@@ -9,13 +9,13 @@ TOTALS = {"count": "sum", "sum": "sum", "since_first": "min", "since_last": "max
 
 
 def openings_sql(aggregates: list[Aggregate], daily_totals: str) -> str:
-    """One row per `period`, grain and key, from the rows of int_daily_totals that `daily_totals` selects."""
+    """One row per `_period`, grain and key, from the rows of int_daily_totals that `daily_totals` selects."""
     lasting = [each for each in aggregates if each.seconds is None]
     keys = sorted({quoted(name) for each in lasting for name in each.per})
     totals = {f"{TOTALS[each.take]}({each.opening}) as {each.opening}" for each in lasting}
     grains = sorted({literal(",".join(each.per)) for each in lasting})
     return f"""
-        select {", ".join(["period", "_grain", *keys, *sorted(totals)])} from ({daily_totals})
+        select {", ".join(["_period", "_grain", *keys, *sorted(totals)])} from ({daily_totals})
         where _grain in ({", ".join(grains) or "null"}) group by all
     """
 
