@@ -9,7 +9,7 @@ fraud_warehouse:
         # Past this DuckDB spills to disk, in the warehouse folder. Python needs 1 to 2 GB on top.
         memory_limit: 5GB
         # This much of it is kept for reuse, which is quicker than asking the system each time.
-        block_allocator_memory: 3GB
+        block_allocator_memory: 4GB
         # The feature tables are wide, and are written faster when few of their rows wait in memory.
         write_buffer_row_group_count: 1
       plugins:

@@ -43,7 +43,8 @@ def network(demo):
             create table int_labelled_transactions as
             select * replace (if(occurred_at <= mature_through_at, is_fraud, null) as is_fraud),
                 occurred_at <= mature_through_at as is_mature, is_mature as is_judged,
-                is_mature as is_at_risk, amount as paid_amount, occurred_at as occurred_local_at
+                is_mature as is_at_risk, amount as paid_amount, occurred_at as occurred_local_at,
+                cast(occurred_at as date) as occurred_on
             from given, int_clock
         """)
         for name in ["int_shared_attributes", "ring_ledger", *MODELS]:
@@ -83,6 +84,23 @@ def test_planted_rings_are_found_and_suspicious_rings_are_planted(world):
     ranked = marts["rings"].sort_values("ring_rank")
     assert ranked.is_suspicious.is_monotonic_decreasing
     assert (~ranked.is_suspicious).sum() > 100, "the families and offices are there too"
+
+
+def test_a_members_frauds_are_counted_one_by_one_and_by_the_day(world):
+    frame, marts = world
+    members = marts["int_ring_accounts"].set_index("account_id").sort_index()
+    rows = frame[frame.account_id.isin(members.index)]
+    frauds = rows[rows.is_fraud & (rows.occurred_at <= frame.occurred_at.max() - pd.Timedelta(days=7))]
+    expected = pd.DataFrame(
+        {
+            "transactions": rows.groupby("account_id").size(),
+            "known_frauds": frauds.groupby("account_id").size(),
+            "known_fraud_amount": frauds.groupby("account_id").amount.sum(),
+            "fraud_days": frauds.occurred_at.dt.date.groupby(frauds.account_id).nunique(),
+        }
+    ).fillna(0)
+    assert (expected.known_frauds > expected.fraud_days).any()
+    assert np.allclose(members[expected.columns], expected.sort_index())
 
 
 def test_a_hub_of_5000_accounts_changes_nothing(world, network):
