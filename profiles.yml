@@ -6,7 +6,7 @@ fraud_warehouse:
       path: "{{ env_var('FRAUD_WAREHOUSE', '') or 'warehouse/' ~ (env_var('FRAUD_LAYOUT', '') or 'demo') }}/warehouse.duckdb"
       threads: 2
       config_options:
-        # Past this DuckDB spills to disk, in the warehouse folder. Python needs 1 to 2 GB on top.
+        # Past this DuckDB spills to disk, in the warehouse folder. Python needs 1 GB on top, and 3 GB for a refit.
         memory_limit: 5GB
         # This much of it is kept for reuse, which is quicker than asking the system each time.
         block_allocator_memory: 4GB
